@@ -1,0 +1,1 @@
+"""The syntax of Prolog terms: a Lark grammar and its operator table."""

@@ -1,0 +1,1 @@
+"""Logtalk's mRMR feature selector as a declarative rules engine."""

@@ -1,0 +1,58 @@
+"""A table, as every reader hands it over: named columns that load a block at a time."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Label: TypeAlias = int | float | str
+
+# A reader that has to copy values in order to load them copies about this many at a time.
+BLOCK_CELLS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Block:
+    """Columns of one storage type, as a matrix of rows by columns in any memory order.
+
+    Numbers stand for themselves, and NaN is missing. With `labels`, the block is one column, its
+    values are indices into `labels`, and -1 is missing.
+    """
+
+    columns: NDArray[Any]
+    """The positions of these columns in the table, ascending."""
+    values: NDArray[Any]
+    labels: Sequence[Label] | None = None
+    """The distinct values, each of which occurs: numbers by value, then text by code point."""
+    categorical: bool = False
+    """Whether the source declares the columns boolean or categorical."""
+    temporal: bool = False
+    """Whether the values are dates or times, in seconds."""
+    whole: bool = False
+    """Whether the values are integers, held as floats because some are missing."""
+    spellings: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
+    """For each position with missing cells that were text, how often each spelling occurs."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some columns of a table, not yet loaded. The parts of a Parquet file can be pickled."""
+
+    columns: NDArray[Any]
+    load: Callable[[], Iterable[Block]]
+
+
+@dataclass(frozen=True)
+class Table:
+    names: Sequence[str]
+    rows: int
+    parts: Sequence[Part]
+    file: str | None = None
+    """What to call the source in a message."""
+    locate: Callable[[int], str] = lambda row: f"row {row + 1}"
+    """What to call a row, counted from 0, in a message: `line 17` for a text file."""
+    notices: Sequence[str] = ()
+    """What the reader decided that a user should hear of, such as the encoding."""
+    row_labels: Sequence[int] = ()
+    """The positions of columns that hold row labels: R's row names, a saved pandas index."""
