@@ -1,11 +1,31 @@
 """Prolog terms: their types, reader and writer."""
 
 from .errors import Place, PrologError
-from .types import NIL, Atom, Compound, Float, Integer, List, Nil, String, Term, Variable
+from .places import place_of
+from .reader import Clause, Comment, parse_clauses, parse_terms, read_term, read_terms
+from .source import decode, read_text
+from .types import (
+    NIL,
+    Atom,
+    Compound,
+    Float,
+    Integer,
+    List,
+    Nil,
+    Rational,
+    String,
+    Term,
+    Variable,
+    subterms,
+)
+from .values import is_atomic, make_list, order_key, pair, to_python, to_term
+from .writer import abridged, write_term, write_terms
 
 __all__ = [
     "NIL",
     "Atom",
+    "Clause",
+    "Comment",
     "Compound",
     "Float",
     "Integer",
@@ -13,7 +33,25 @@ __all__ = [
     "Nil",
     "Place",
     "PrologError",
+    "Rational",
     "String",
     "Term",
     "Variable",
+    "abridged",
+    "decode",
+    "is_atomic",
+    "make_list",
+    "order_key",
+    "pair",
+    "parse_clauses",
+    "parse_terms",
+    "place_of",
+    "read_term",
+    "read_terms",
+    "read_text",
+    "subterms",
+    "to_python",
+    "to_term",
+    "write_term",
+    "write_terms",
 ]

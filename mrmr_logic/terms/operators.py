@@ -1,0 +1,76 @@
+"""The operator table, and what a file's `op/3` directives do to it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import grammar
+from .types import Atom, Compound, Integer, List, Term, subterms
+
+ARGUMENT_PRIORITY = 999
+CLAUSE_PRIORITY = 1200
+_TYPES = ("fx", "fy", "xfx", "xfy", "yfx", "xf", "yf")
+_DECLARING = ("op", "module", "public", "protected", "private")
+
+
+class Operator(NamedTuple):
+    """`left` and `right` are the highest priorities of its operands, or -1 where it takes none."""
+
+    name: str
+    priority: int
+    left: int
+    right: int
+
+
+class Operators(NamedTuple):
+    prefix: dict[str, Operator]
+    infix: dict[str, Operator]
+    postfix: dict[str, Operator]
+
+    def has(self, name: str) -> bool:
+        return name in self.infix or name in self.prefix or name in self.postfix
+
+    def after(self, clause: Term) -> "Operators":
+        """The table for the text that follows a clause. Only a declaration makes a new one."""
+        match clause:
+            case Compound(":-", (Compound(name) as directive,)) if name in _DECLARING:
+                declarations = [each for term in subterms(directive) for each in _declared(term)]
+                if declarations:
+                    table = Operators(*map(dict.copy, self))
+                    for declaration in declarations:
+                        table.define(*declaration)
+                    return table
+        return self
+
+    def define(self, priority: int, kind: str, name: str) -> None:
+        left, right = ({"x": priority - 1, "y": priority, "": -1}[x] for x in kind.split("f"))
+        table = self.prefix if kind[0] == "f" else self.infix
+        table = self.postfix if kind[-1] == "f" else table
+        table.pop(name, None)
+        if priority:
+            table[name] = Operator(name, priority, left, right)
+
+
+def _declared(term: Term) -> list[tuple[int, str, str]]:
+    match term:
+        case Compound("op", (Integer(priority), Atom(kind), named)) if (
+            0 <= priority <= CLAUSE_PRIORITY and kind in _TYPES
+        ):
+            names = named.items if isinstance(named, List) else (named,)
+            return [
+                (priority, kind, each.name)
+                for each in names
+                if isinstance(each, Atom) and each.name not in (",", "|", "{}")
+            ]
+    return []
+
+
+def _standard() -> Operators:
+    table = Operators({}, {}, {})
+    for line in Path(grammar.__file__).with_name("operators.txt").read_text().splitlines()[1:]:
+        priority, kind, *names = line.split()
+        for name in names:
+            table.define(int(priority), kind, name)
+    return table
+
+
+STANDARD = _standard()

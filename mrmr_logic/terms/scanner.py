@@ -1,0 +1,150 @@
+"""Cut a text into tokens, and feed them to Lark's parser one clause at a time.
+
+Lark's own lexers cannot follow an operator table that changes as the file is read. This one matches
+the grammar's terminals, and lets the parser's state say which of them may come next.
+"""
+
+import re
+from typing import Any
+
+from .builder import DEEPEST, Piece, Run, too_deep
+from .causes import Fault, explained
+from .characters import classified
+from .errors import PrologError
+from .literals import Items, LiteralError, Literals, NotPlainError, split_run
+from .operators import STANDARD, Operator, Operators
+from .source import Source
+from .syntax import parser, pattern
+
+_LITERALS = ("NAME", "QUOTED", "VARIABLE", "NUMBER", "STRING", "CODES")
+_OPENERS = ("FUNCTOR", "OPEN", "OPEN_LIST", "OPEN_CURLY")
+_CLOSERS = ("CLOSE", "CLOSE_LIST", "CLOSE_CURLY")
+_BEFORE_OPERAND = ("COMMENT", "END", *_LITERALS, *_OPENERS, *_CLOSERS)
+_AFTER_OPERAND = ("COMMENT", "END", "COMMA", "BAR", "NAME", *_CLOSERS)
+
+
+class Scanner:
+    """One reading of a text. `comments` gathers the start and end of each comment passed."""
+
+    def __init__(self, source: Source, *, takes_runs: bool = True) -> None:
+        self.source = source
+        self.position = 0
+        self.comments: list[tuple[int, int]] = []
+        self._classes = classified(source.text)
+        self._runs_from = 0 if takes_runs else len(source.text)
+        self._literals = Literals()
+        self._before_operand = pattern(*_BEFORE_OPERAND).match
+        self._after_operand = pattern(*_AFTER_OPERAND).match
+        self._run = pattern("RUN").match
+        self.use(STANDARD)
+
+    def use(self, operators: Operators) -> None:
+        self.operators = operators
+        self._items = Items(self._literals, operators)
+
+    def next_start(self) -> int | None:
+        """Pass the comments before the next clause. None means that the text holds no more."""
+        start, self.position = self.position, self._past_layout(self.position)
+        comments = pattern("COMMENT").finditer(self._classes, start, self.position)
+        if "%" in (gap := self._classes[start : self.position]) or "*" in gap:
+            self.comments += [comment.span("COMMENT") for comment in comments]
+        return self.position if self.position < len(self._classes) else None
+
+    def clause(self, *, needs_dot: bool = True) -> Any:
+        state: Any = parser().parse_interactive("").parser_state
+        actions, states, feed = state.parse_conf.states, state.state_stack, state.feed_token
+        from lark import UnexpectedToken
+
+        opened: list[Piece] = []
+        start, token = self.position, None
+        while token is None or token.type != "END":
+            previous, expected, offset = token, actions[states[-1]], self.position
+            token = self._token(expected)
+            if token is None and not needs_dot and self.next_start() is None:
+                token = Piece("END", "", self.position, self.source)
+            try:
+                if token is None:
+                    raise self._fault(Fault(start, offset, previous, opened, "NAME" not in expected))
+                feed(token)
+            except UnexpectedToken:
+                fault = Fault(start, offset, previous, opened, "NAME" not in expected)
+                raise self._fault(fault) from None
+            if token.type in _OPENERS:
+                opened.append(token)
+                if len(opened) > DEEPEST:
+                    raise too_deep(self.source, token.start)
+            elif token.type in _CLOSERS:
+                opened.pop()
+        return feed(Piece("$END", "", self.position, self.source), True).value
+
+    def _fault(self, fault: Fault) -> PrologError:
+        return explained(self.source, self._classes, fault, self._past_layout(fault.end))
+
+    def _past_layout(self, position: int) -> int:
+        while comment := pattern("COMMENT").match(self._classes, position):
+            position = comment.end()
+        space: Any = _SPACE.match(self._classes, position)
+        return int(space.end())
+
+    def _token(self, expected: dict[str, object]) -> Piece | None:
+        if "RUN" in expected and self.position >= self._runs_from and (run := self._take_run()):
+            return run
+        follows_operand = "NAME" not in expected
+        match = self._after_operand if follows_operand else self._before_operand
+        found: Any = match(self._classes, self.position)
+        while found and found.lastgroup == "COMMENT":
+            self.comments.append(found.span("COMMENT"))
+            self.position = found.end()
+            found = match(self._classes, self.position)
+        if not found:
+            return None
+        kind = found.lastgroup
+        start, self.position = found.span(kind)
+        value: Any = self.source.text[start : self.position]
+        if kind == "NAME" and (operator := self._operator(value, follows_operand)):
+            kind = "PREFIX" if operator.left < 0 else "POSTFIX" if operator.right < 0 else "INFIX"
+            value = operator
+        elif kind in _LITERALS:
+            value = self._literal(value, start)
+        elif kind == "FUNCTOR":
+            value = self._literal(value[:-1], start).name
+        return Piece(kind, value, start, self.source)
+
+    def _literal(self, text: str, start: int) -> Any:
+        try:
+            return self._literals[text]
+        except LiteralError as error:
+            name, cause, offset = error.args
+            raise self.source.error(name, cause, start + offset) from None
+
+    def _operator(self, name: str, follows_operand: bool) -> Operator | None:
+        prefix, infix, postfix = self.operators
+        if not follows_operand:
+            return prefix[name] if name in prefix and self._operand_follows() else None
+        if name in postfix and not (name in infix and self._operand_follows()):
+            return postfix[name]
+        return infix.get(name)
+
+    def _operand_follows(self) -> bool:
+        """In `- = a` and in `f(-)`, none follows the minus, so it is an atom."""
+        found = self._before_operand(self._classes, self._past_layout(self.position))
+        if not found or found.lastgroup in ("END", *_CLOSERS):
+            return False
+        name = self.source.text[found.start() : found.end()]
+        return name in self.operators.prefix or name not in self.operators.infix
+
+    def _take_run(self) -> Piece | None:
+        found = self._run(self._classes, self.position)
+        if not found:
+            return None
+        start, end = found.span("RUN")
+        try:
+            items = list(map(self._items.__getitem__, split_run(self.source.text[start:end])))
+        except (NotPlainError, LiteralError):
+            self._runs_from = end
+            return None
+        self.position = end
+        return Piece("RUN", (items, Run(start, end, len(items))), start, self.source)
+
+
+_SPACE = re.compile(r"\s*", re.ASCII)

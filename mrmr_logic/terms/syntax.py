@@ -1,0 +1,40 @@
+"""Load the grammar: Lark's parser for its rules, and patterns for its terminals."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import grammar
+from .builder import Builder
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+GRAMMAR = Path(grammar.__file__).with_name("prolog.lark")
+
+
+@cache
+def parser() -> "Lark":
+    from lark import Lark
+
+    # Lark's cache is a pickle, so it may only live where Python keeps this package's bytecode.
+    tables = GRAMMAR.parent / "__pycache__" / "prolog.lark.pickle"
+    can_cache = os.access(tables if tables.exists() else tables.parent, os.W_OK)
+    return Lark(
+        GRAMMAR.read_text(encoding="utf-8"),
+        start="clause",
+        parser="lalr",
+        lexer="basic",
+        transformer=Builder(),
+        cache=can_cache and str(tables),
+    )
+
+
+@cache
+def pattern(*names: str) -> re.Pattern[str]:
+    """Layout and then one of these terminals, in a group with its name."""
+    terminals = sorted(map(parser().get_terminal, names), key=lambda each: -each.priority)
+    choices = "|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals)
+    return re.compile(rf"\s*+(?:{choices})", re.ASCII)
