@@ -1,6 +1,7 @@
 """Prolog terms: their types, reader and writer."""
 
 from .errors import Place, PrologError
+from .layout import formatted
 from .places import place_of
 from .reader import Clause, Comment, parse_clauses, parse_terms, read_term, read_terms
 from .source import decode, read_text
@@ -39,6 +40,7 @@ __all__ = [
     "Variable",
     "abridged",
     "decode",
+    "formatted",
     "is_atomic",
     "make_list",
     "order_key",

@@ -15,9 +15,8 @@ _QUOTED = {"'": "QUOTED", '"': "STRING", "`": "CODES"}
 
 
 class Fault(NamedTuple):
-    """The part of a clause that was accepted: its extent, last token and open brackets."""
+    """The part of a clause that was accepted: its end, last token and open brackets."""
 
-    start: int
     end: int
     last: Piece | None
     opened: list[Piece]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..phrases import printable
 from .types import Term
 
 
@@ -13,7 +14,7 @@ class Place(NamedTuple):
     column: int
 
     def __str__(self) -> str:
-        return f"{self.file or '<text>'}:{self.line}:{self.column}"
+        return f"{printable(self.file or '<text>')}:{self.line}:{self.column}"
 
 
 class PrologError(ValueError):

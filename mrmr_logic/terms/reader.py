@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .errors import Place
 from .operators import Operators
-from .scanner import Scanner
+from .scanner import Scanner, Span
 from .source import Source, read_text
 from .types import Term
 
@@ -33,7 +33,6 @@ class Extent(NamedTuple):
     start: int
     end: int
     operators: Operators
-    comments_before: list[tuple[int, int]]
     holds_comments: bool
 
 
@@ -44,9 +43,11 @@ def read_term(text: str) -> Term:
     foo('A b',[1,2.0|T])
     """
     scanner = Scanner(Source(text, None))
-    term: Term = scanner.clause(needs_dot=False)
-    if (more := scanner.next_start()) is not None:
-        raise scanner.source.error("end_of_clause_expected", "expected only one term", more)
+    term = scanner.clause(needs_dot=False)
+    scanner.pass_layout()
+    if not scanner.has_ended():
+        cause = "expected one term, but more follows its dot"
+        raise scanner.source.error("end_of_clause_expected", cause, scanner.position)
     return term
 
 
@@ -61,7 +62,7 @@ def parse_terms(text: str, file: str | None = None) -> list[Term]:
     >>> [str(term) for term in parse_terms(":- op(700, xfx, in). a in b.")]
     [':-op(700,xfx,in)', 'in(a,b)']
     """
-    return [extent.term for extent in extents(Source(text, file))]
+    return [each.term for each in extents(Source(text, file)) if isinstance(each, Extent)]
 
 
 def parse_clauses(text: str, file: str | None = None) -> list[Clause]:
@@ -72,22 +73,24 @@ def parse_clauses(text: str, file: str | None = None) -> list[Clause]:
     a.pl:1:12 /* note */
     """
     source = Source(text, file)
+    clauses: list[Clause] = []
+    comments: list[Comment] = []
+    for each in extents(source):
+        if isinstance(each, Extent):
+            clauses.append(Clause(each.term, source.place(each.start), tuple(comments)))
+            comments = []
+        else:
+            comments.append(Comment(source.text[slice(*each)], source.place(each[0])))
+    return clauses
 
-    def comments(spans: list[tuple[int, int]]) -> tuple[Comment, ...]:
-        return tuple(Comment(source.text[start:end], source.place(start)) for start, end in spans)
 
-    return [
-        Clause(extent.term, source.place(extent.start), comments(extent.comments_before))
-        for extent in extents(source)
-    ]
-
-
-def extents(source: Source) -> Iterator[Extent]:
+def extents(source: Source) -> Iterator[Extent | Span]:
+    """Each clause, and the start and end of each comment between clauses."""
     scanner = Scanner(source)
-    while (start := scanner.next_start()) is not None:
-        before, scanner.comments = scanner.comments, []
+    yield from scanner.pass_layout()
+    while (start := scanner.position) < len(source.text):
         term = scanner.clause()
-        inside, scanner.comments = scanner.comments, []
-        yield Extent(term, start, scanner.position, scanner.operators, before, bool(inside))
+        yield Extent(term, start, scanner.position, scanner.operators, scanner.met_comment)
+        yield from scanner.pass_layout()
         if (operators := scanner.operators.after(term)) is not scanner.operators:
             scanner.use(operators)

@@ -10,31 +10,35 @@ from typing import Any
 from .builder import DEEPEST, Piece, Run, too_deep
 from .causes import Fault, explained
 from .characters import classified
-from .errors import PrologError
 from .literals import Items, LiteralError, Literals, NotPlainError, split_run
 from .operators import STANDARD, Operator, Operators
 from .source import Source
-from .syntax import parser, pattern
+from .syntax import is_taken, parser, pattern
+from .types import Term
 
 _LITERALS = ("NAME", "QUOTED", "VARIABLE", "NUMBER", "STRING", "CODES")
 _OPENERS = ("FUNCTOR", "OPEN", "OPEN_LIST", "OPEN_CURLY")
 _CLOSERS = ("CLOSE", "CLOSE_LIST", "CLOSE_CURLY")
 _BEFORE_OPERAND = ("COMMENT", "END", *_LITERALS, *_OPENERS, *_CLOSERS)
 _AFTER_OPERAND = ("COMMENT", "END", "COMMA", "BAR", "NAME", *_CLOSERS)
+_SPACE = re.compile(r"\s*+", re.ASCII)
+
+Span = tuple[int, int]
 
 
 class Scanner:
-    """One reading of a text. `comments` gathers the start and end of each comment passed."""
+    """One reading of a text. `met_comment` says whether the last clause had one inside."""
 
     def __init__(self, source: Source, *, takes_runs: bool = True) -> None:
         self.source = source
         self.position = 0
-        self.comments: list[tuple[int, int]] = []
+        self.met_comment = False
         self._classes = classified(source.text)
         self._runs_from = 0 if takes_runs else len(source.text)
         self._literals = Literals()
         self._before_operand = pattern(*_BEFORE_OPERAND).match
         self._after_operand = pattern(*_AFTER_OPERAND).match
+        self._comment = pattern("COMMENT").match
         self._run = pattern("RUN").match
         self.use(STANDARD)
 
@@ -42,49 +46,43 @@ class Scanner:
         self.operators = operators
         self._items = Items(self._literals, operators)
 
-    def next_start(self) -> int | None:
-        """Pass the comments before the next clause. None means that the text holds no more."""
-        start, self.position = self.position, self._past_layout(self.position)
-        comments = pattern("COMMENT").finditer(self._classes, start, self.position)
-        if "%" in (gap := self._classes[start : self.position]) or "*" in gap:
-            self.comments += [comment.span("COMMENT") for comment in comments]
-        return self.position if self.position < len(self._classes) else None
+    def pass_layout(self) -> list[Span]:
+        """Go to the next token, and return the comments on the way."""
+        comments, self.position = self._layout(self.position)
+        return comments
 
-    def clause(self, *, needs_dot: bool = True) -> Any:
+    def has_ended(self) -> bool:
+        return self._layout(self.position)[1] == len(self._classes)
+
+    def clause(self, *, needs_dot: bool = True) -> Term:
         state: Any = parser().parse_interactive("").parser_state
         actions, states, feed = state.parse_conf.states, state.state_stack, state.feed_token
-        from lark import UnexpectedToken
-
         opened: list[Piece] = []
-        start, token = self.position, None
+        token, self.met_comment = None, False
         while token is None or token.type != "END":
-            previous, expected, offset = token, actions[states[-1]], self.position
+            last, expected, end = token, actions[states[-1]], self.position
             token = self._token(expected)
-            if token is None and not needs_dot and self.next_start() is None:
+            if token is None and not needs_dot and self.has_ended():
                 token = Piece("END", "", self.position, self.source)
-            try:
-                if token is None:
-                    raise self._fault(Fault(start, offset, previous, opened, "NAME" not in expected))
-                feed(token)
-            except UnexpectedToken:
-                fault = Fault(start, offset, previous, opened, "NAME" not in expected)
-                raise self._fault(fault) from None
+            if token is None or not is_taken(token, feed):
+                fault = Fault(end, last, opened, follows_operand="NAME" not in expected)
+                raise explained(self.source, self._classes, fault, self._layout(end)[1])
             if token.type in _OPENERS:
                 opened.append(token)
                 if len(opened) > DEEPEST:
                     raise too_deep(self.source, token.start)
             elif token.type in _CLOSERS:
                 opened.pop()
-        return feed(Piece("$END", "", self.position, self.source), True).value
+        term: Term = feed(Piece("$END", "", self.position, self.source), is_end=True).value
+        return term
 
-    def _fault(self, fault: Fault) -> PrologError:
-        return explained(self.source, self._classes, fault, self._past_layout(fault.end))
-
-    def _past_layout(self, position: int) -> int:
-        while comment := pattern("COMMENT").match(self._classes, position):
+    def _layout(self, position: int) -> tuple[list[Span], int]:
+        comments = []
+        while comment := self._comment(self._classes, position):
+            comments.append(comment.span("COMMENT"))
             position = comment.end()
         space: Any = _SPACE.match(self._classes, position)
-        return int(space.end())
+        return comments, space.end()
 
     def _token(self, expected: dict[str, object]) -> Piece | None:
         if "RUN" in expected and self.position >= self._runs_from and (run := self._take_run()):
@@ -93,8 +91,7 @@ class Scanner:
         match = self._after_operand if follows_operand else self._before_operand
         found: Any = match(self._classes, self.position)
         while found and found.lastgroup == "COMMENT":
-            self.comments.append(found.span("COMMENT"))
-            self.position = found.end()
+            self.position, self.met_comment = found.end(), True
             found = match(self._classes, self.position)
         if not found:
             return None
@@ -127,7 +124,7 @@ class Scanner:
 
     def _operand_follows(self) -> bool:
         """In `- = a` and in `f(-)`, none follows the minus, so it is an atom."""
-        found = self._before_operand(self._classes, self._past_layout(self.position))
+        found = self._before_operand(self._classes, self._layout(self.position)[1])
         if not found or found.lastgroup in ("END", *_CLOSERS):
             return False
         name = self.source.text[found.start() : found.end()]
@@ -145,6 +142,3 @@ class Scanner:
             return None
         self.position = end
         return Piece("RUN", (items, Run(start, end, len(items))), start, self.source)
-
-
-_SPACE = re.compile(r"\s*", re.ASCII)

@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import grammar
-from .builder import Builder
+from .builder import Builder, Piece
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -17,6 +18,7 @@ GRAMMAR = Path(grammar.__file__).with_name("prolog.lark")
 
 @cache
 def parser() -> "Lark":
+    """Lark is imported on first use: learning from a table reads no term."""
     from lark import Lark
 
     # Lark's cache is a pickle, so it may only live where Python keeps this package's bytecode.
@@ -38,3 +40,16 @@ def pattern(*names: str) -> re.Pattern[str]:
     terminals = sorted(map(parser().get_terminal, names), key=lambda each: -each.priority)
     choices = "|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in terminals)
     return re.compile(rf"\s*+(?:{choices})", re.ASCII)
+
+
+def is_taken(token: Piece, feed: Callable[[Piece], object]) -> bool:
+    """Give the parser a token, and say whether the grammar allows it there."""
+    try:
+        feed(token)
+    except Exception as error:
+        from lark import UnexpectedToken
+
+        if isinstance(error, UnexpectedToken):
+            return False
+        raise
+    return True

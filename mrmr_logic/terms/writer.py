@@ -77,7 +77,8 @@ def _spaced(parts: _Parts) -> Iterator[str]:
                 waiting.append(part)
                 break
             if _would_merge(previous, part):
-                part = f" {part} " if type(part) is _Infix else f" {part}"
+                yield " "
+                part = f"{part} " if type(part) is _Infix else part
             yield part
             previous = part
         else:
