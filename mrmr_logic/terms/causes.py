@@ -91,9 +91,7 @@ def _missing_operator(source: Source, fault: Fault, offset: int) -> Cause:
         cause = "a list has one tail, at its end" if fault.opened[-1].type == "OPEN_LIST" else ""
         cause = cause or "a term with | needs brackets of its own here"
     elif found == "(" and last.type == "VARIABLE":
-        cause = (
-            "a name that starts with a capital or _ is a variable; quote it"
-        )
+        cause = "a name that starts with a capital or _ is a variable; quote it"
     elif found == "(" and isinstance(last.value, Atom):
         cause = "no space may stand between a name and the ( of its arguments"
     elif last.type == "NUMBER" and not gap and (found.isalnum() or found in "_.'"):

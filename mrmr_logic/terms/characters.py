@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-ILLEGAL = "\x01"
+SYMBOLS = "-+*/\\^<>=~:.?@#&$±¯"
+_ILLEGAL = "\x01"
 
 
 def classified(text: str) -> str:
@@ -22,10 +23,14 @@ def _stand_in(character: str) -> str:
     import unicodedata
 
     category = unicodedata.category(character)
-    if character.isidentifier():
+    if category[0] == "L" or category == "Nl":
         return "É" if character.isupper() else "é"
+    if category == "Pc":
+        return "¯"
     if category[0] in "SP":
         return "±"
     if f"a{character}".isidentifier():
         return "·"
-    return {"Z": " ", "C": ILLEGAL}.get(category[0], "²")
+    if category[0] == "Z":
+        return " "
+    return "²" if character in "²³¹¼½¾" else _ILLEGAL

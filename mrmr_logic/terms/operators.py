@@ -1,9 +1,8 @@
 """The operator table, and what a file's `op/3` directives do to it."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from .. import grammar
+from ..grammar import FOLDER
 from .types import Atom, Compound, Integer, List, Term, subterms
 
 ARGUMENT_PRIORITY = 999
@@ -66,7 +65,7 @@ def _declared(term: Term) -> list[tuple[int, str, str]]:
 
 def _standard() -> Operators:
     table = Operators({}, {}, {})
-    for line in Path(grammar.__file__).with_name("operators.txt").read_text().splitlines()[1:]:
+    for line in (FOLDER / "operators.txt").read_text(encoding="utf-8").splitlines()[1:]:
         priority, kind, *names = line.split()
         for name in names:
             table.define(int(priority), kind, name)

@@ -123,12 +123,17 @@ class Scanner:
         return infix.get(name)
 
     def _operand_follows(self) -> bool:
-        """In `- = a` and in `f(-)`, none follows the minus, so it is an atom."""
-        found = self._before_operand(self._classes, self._layout(self.position)[1])
-        if not found or found.lastgroup in ("END", *_CLOSERS):
+        """None follows the minus in `f(-)` or in `- = a`, so there it is an atom."""
+        found = self._term_start(self.position)
+        if found is None:
             return False
         name = self.source.text[found.start() : found.end()]
-        return name in self.operators.prefix or name not in self.operators.infix
+        is_infix = name in self.operators.infix and name not in self.operators.prefix
+        return not (is_infix and self._term_start(found.end()))
+
+    def _term_start(self, position: int) -> re.Match[str] | None:
+        found = self._before_operand(self._classes, self._layout(position)[1])
+        return found if found and found.lastgroup not in ("END", *_CLOSERS) else None
 
     def _take_run(self) -> Piece | None:
         found = self._run(self._classes, self.position)

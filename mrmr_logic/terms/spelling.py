@@ -4,11 +4,10 @@ import math
 import re
 from functools import lru_cache
 
-from .characters import classified
+from .characters import SYMBOLS, classified
 from .types import Atom, Float, Integer, Nil, Rational, String, Term, Variable
 
-SYMBOLS = "-+*/\\^<>=~:.?@#&$±"
-_BARE = re.compile(rf"[a-zé][\wéÉ·]*|(?!/\*|\.\Z)[{re.escape(SYMBOLS)}]+|[!;²]|\{{\}}", re.ASCII)
+_BARE = re.compile(rf"[a-zé][\wéÉ·¯]*|(?!/\*|\.\Z)[{re.escape(SYMBOLS)}]+|[!;²]|\{{\}}", re.ASCII)
 _ESCAPES = dict(zip("\a\b\t\n\v\f\r", "abtnvfr", strict=True))
 
 

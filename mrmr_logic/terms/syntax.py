@@ -4,16 +4,15 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import grammar
+from ..grammar import FOLDER
 from .builder import Builder, Piece
 
 if TYPE_CHECKING:
     from lark import Lark
 
-GRAMMAR = Path(grammar.__file__).with_name("prolog.lark")
+GRAMMAR = FOLDER / "prolog.lark"
 
 
 @cache
@@ -22,7 +21,7 @@ def parser() -> "Lark":
     from lark import Lark
 
     # Lark's cache is a pickle, so it may only live where Python keeps this package's bytecode.
-    tables = GRAMMAR.parent / "__pycache__" / "prolog.lark.pickle"
+    tables = FOLDER / "__pycache__" / "prolog.lark.pickle"
     can_cache = os.access(tables if tables.exists() else tables.parent, os.W_OK)
     return Lark(
         GRAMMAR.read_text(encoding="utf-8"),

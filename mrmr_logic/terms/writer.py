@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from ..output import replacing
 from ..phrases import printable
-from .characters import classified
+from .characters import SYMBOLS, classified
 from .operators import ARGUMENT_PRIORITY, CLAUSE_PRIORITY, STANDARD, Operator, Operators
-from .spelling import SYMBOLS, atom_text, spelt
+from .spelling import atom_text, spelt
 from .types import Atom, Compound, List, Term
 
 _ABRIDGED_LENGTH = 60
@@ -86,16 +86,16 @@ def _spaced(parts: _Parts) -> Iterator[str]:
 
 
 def _would_merge(previous: str, token: str) -> bool:
-    last, first = classified(previous[-1] + token[0])
-    if type(previous) is _Prefix and (first in "({" or (previous == "-" and first.isdigit())):
+    last, first = classified(previous[-1]), classified(token[0])
+    if type(previous) is _Prefix and (first in "({" or (previous == "-" and "0" <= first <= "9")):
         return True
-    if last in SYMBOLS:
-        return first in SYMBOLS
+    if last in SYMBOLS and first in SYMBOLS:
+        return True
     return _is_alphanumeric(last) and _is_alphanumeric(first)
 
 
 def _is_alphanumeric(character: str) -> bool:
-    return character in "_·" or (character.isalnum() and character != "²")
+    return character in "_·¯" or (character.isalnum() and character != "²")
 
 
 def _parts(term: Term, priority: int, operators: Operators) -> _Parts:
@@ -140,7 +140,8 @@ def _operation(operator: Operator, operands: Sequence[Term], operators: Operator
 
 
 def _operand(term: Term, priority: int, operators: Operators) -> "str | _Parts":
-    if isinstance(term, Atom) and operators.has(term.name):
+    # The dot is the operator of SWI-Prolog's dicts, which no table of terms lists.
+    if isinstance(term, Atom) and (operators.has(term.name) or term.name == "."):
         return f"({atom_text(term.name)})"
     return spelt(term) or _parts(term, priority, operators)
 
@@ -171,7 +172,7 @@ def _plain_pair(term: Compound, operators: Operators) -> str | None:
     key, value = spelt(term.args[0]), spelt(term.args[1])
     if not key or not value or operators.has(key) or operators.has(value):
         return None
-    if not (key[-1].isalnum() or key[-1] == "'") or key == "','" or key == "'|'":
+    if not (key[-1].isalnum() or key[-1] == "'") or key in ("','", "'|'", "'.'"):
         return None
     if value[0] == "-":
         return f"{key}- {value}"
