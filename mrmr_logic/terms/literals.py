@@ -60,7 +60,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def _number(text: str) -> Term:
-    if "'" in text or text.lstrip("-")[:2] in ("0x", "0o", "0b"):
+    if "'" in text or "x" in text or "o" in text or "b" in text:
         size = _coded(text.removeprefix("-"))
         return Integer(-size if text[0] == "-" else size)
     if "." in text or "e" in text or "E" in text:
@@ -159,4 +159,4 @@ def split_run(text: str) -> list[str]:
     """The text of each item. With a comma between each two, they make up the run."""
     if "'" not in text:
         return text.split(",")
-    return re.findall(r"(?:[^,']++|'[^']*+')++", text)
+    return re.findall(r"(?:[^,']++|'[^']*+')+", text)

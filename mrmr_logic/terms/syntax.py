@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ def parser() -> "Lark":
 
     # Lark's cache is a pickle, so it may only live where Python keeps this package's bytecode.
     tables = FOLDER / "__pycache__" / "prolog.lark.pickle"
+    with suppress(OSError):
+        tables.parent.mkdir(exist_ok=True)
     can_cache = os.access(tables if tables.exists() else tables.parent, os.W_OK)
     return Lark(
         GRAMMAR.read_text(encoding="utf-8"),
