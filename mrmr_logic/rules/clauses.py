@@ -1,0 +1,259 @@
+"""From a clause in Prolog syntax to plain, safe Datalog rules.
+
+In a plain rule every argument is a variable or a constant, and every goal comes after the goals
+that bind its inputs. Patterns become matching goals, and a negated conjunction a rule of its own.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..terms import (
+    Atom,
+    Compound,
+    List,
+    Place,
+    PrologError,
+    String,
+    Term,
+    Variable,
+    abridged,
+    place_of,
+)
+from ..terms.types import children
+from . import operations
+from .arithmetic import COMPARISONS, not_evaluable
+from .operations import BUILT_INS, SLOT, Operation
+from .patterns import variables
+
+Key: TypeAlias = tuple[str, int]  # a predicate's name and arity
+
+CONTROL = {(",", 2), (";", 2), ("\\+", 1), ("not", 1), ("\\=", 2), ("forall", 2), ("findall", 3)}
+RESERVED = {*CONTROL, *BUILT_INS, ("=", 2), ("is", 2), *((name, 2) for name in COMPARISONS)}
+MOST_BRANCHES = 256
+
+_serial = itertools.count()
+
+
+class Goal(NamedTuple):
+    """A goal that `holds` or `fails`, or whose answers are `all` put in its last argument."""
+
+    callee: Key | Operation
+    args: tuple[Term, ...]
+    needs: tuple[str, ...]
+    source: Term
+    kind: Literal["holds", "fails", "all"] = "holds"
+
+
+class Rule(NamedTuple):
+    key: Key
+    modes: str
+    head: tuple[Term, ...]
+    body: tuple[Goal, ...]
+    place: Place | None
+
+
+def key_of(term: Term, place: Place | None) -> Key:
+    if isinstance(term, Atom | Compound):
+        return term.name, len(children(term))
+    message = f"expected a predicate, such as selected(F), but found {abridged(term)}"
+    raise refusal("callable", term, message, place)
+
+
+def refusal(kind: str, culprit: Term, message: str, place: Place | None) -> PrologError:
+    formal = Compound("domain_error", (Atom(kind), culprit))
+    return PrologError(formal, message, place_of(culprit) or place)
+
+
+def answer_variables(body: Term) -> list[str]:
+    """The variables whose values a query asks for."""
+    match body:
+        case Compound("," | ";", (left, right)):
+            names = answer_variables(left) + answer_variables(right)
+        case Compound("findall", (_, _, result)):
+            names = variables(result)
+        case Compound(name, args) if (name, len(args)) in CONTROL:
+            names = []
+        case _:
+            names = variables(body)
+    return [name for name in dict.fromkeys(names) if name != "_"]
+
+
+class Compiler:
+    """Collects the plain rules of one clause."""
+
+    def __init__(self, modes: Mapping[Key, str], place: Place | None) -> None:
+        self._modes = modes
+        self._place = place
+        self.rules: list[Rule] = []
+
+    def add(self, head: Term, body: Term | None, modes: str | None = None) -> None:
+        key = key_of(head, self._place)
+        modes = modes or self._modes.get(key, "-" * key[1])
+        for goals in [[]] if body is None else self._branches(body):
+            args, plain = self._plain_clause(head, modes, goals)
+            inputs = [arg for arg, mode in zip(args, modes, strict=True) if mode == "+"]
+            bound = set(variables(*inputs))
+            ordered = self._in_order(plain, bound)
+            self._require(variables(*args), bound, head)
+            self.rules.append(Rule(key, modes, args, ordered, self._place))
+
+    def _branches(self, body: Term) -> list[list[Term]]:
+        """A body as alternatives, each a list of goals."""
+        match body:
+            case Compound(",", (left, right)):
+                pairs = itertools.product(self._branches(left), self._branches(right))
+                branches = [first + second for first, second in pairs]
+            case Compound(";", (left, right)):
+                branches = self._branches(left) + self._branches(right)
+            case _:
+                return [[body]]
+        if len(branches) > MOST_BRANCHES:
+            message = f"this rule has over {MOST_BRANCHES} alternatives; split it into several"
+            raise refusal("rule", body, message, self._place)
+        return branches
+
+    def _plain_clause(
+        self, head: Term, modes: str, goals: list[Term]
+    ) -> tuple[tuple[Term, ...], list[list[Goal]]]:
+        args, before, after = [], list[list[Goal]](), list[list[Goal]]()
+        for arg, mode in zip(children(head), modes, strict=True):
+            if _template(arg):
+                args.append(_fresh())
+                after.append([_operating(operations.wording(_template(arg), args[-1]), head)])
+            else:
+                args.append(_flat(_named(arg), head, before if mode == "+" else after))
+        slots = [name for arg in children(head) for name, _ in SLOT.findall(_template(arg))]
+        uses = Counter([*variables(head, *goals), *slots])
+        body = [choices for goal in goals for choices in self._plain(goal, uses)]
+        return tuple(args), before + body + after
+
+    def _plain(self, goal: Term, uses: Counter[str]) -> list[list[Goal]]:
+        """The plain goals that a goal stands for, each as the ways in which it could run."""
+        match goal:
+            case Compound("\\+" | "not", (inner,)):
+                return [[self._negation(inner, goal, uses)]]
+            case Compound("\\=", sides):
+                return [[self._negation(Compound("=", sides), goal, uses)]]
+            case Compound("forall", (case, claim)):
+                exception = Compound(",", (case, Compound("\\+", (claim,))))
+                return [[self._negation(exception, goal, uses)]]
+            case Compound("findall", (template, inner, result)):
+                return self._collection(template, inner, result, goal, uses)
+        key, args = key_of(goal, self._place), tuple(map(_named, children(goal)))
+        if ways := self._operations(key, args, goal):
+            return [[_operating(each, goal) for each in ways]]
+        matches: list[list[Goal]] = []
+        args = tuple(_flat(arg, goal, matches) for arg in args)
+        modes = self._modes.get(key, "")
+        needs = variables(*(arg for arg, mode in zip(args, modes, strict=False) if mode == "+"))
+        return [*matches, [Goal(key, args, tuple(needs), goal)]]
+
+    def _operations(self, key: Key, args: tuple[Term, ...], goal: Term) -> list[Operation]:
+        if key == ("=", 2):
+            return [operations.matching(*args), operations.matching(*reversed(args))]
+        if key == ("is", 2):
+            return [operations.computing(args[0], self._expression(args[1], goal))]
+        if key[0] in COMPARISONS and key[1] == 2:
+            return [operations.comparing(key[0], *(self._expression(each, goal) for each in args))]
+        return [operations.calling(*BUILT_INS[key], args)] if key in BUILT_INS else []
+
+    def _expression(self, expression: Term, goal: Term) -> Term:
+        if culprit := not_evaluable(expression):
+            message = f"{abridged(culprit)} is not a number or a known arithmetic function"
+            raise refusal("evaluable", goal, message, self._place)
+        return expression
+
+    def _negation(self, inner: Term, goal: Term, uses: Counter[str]) -> Goal:
+        shared = _shared(goal, uses)
+        # A name that is used only once, under a negation, is more likely a slip than a `_`.
+        shared += [name for name in variables(goal) if uses[name] == 1 and name[0] != "_"]
+        key, args = key_of(inner, self._place), children(inner)
+        if key not in CONTROL and key != ("=", 2) and (key in RESERVED or all(map(_is_flat, args))):
+            [[plain]] = self._plain(inner, uses)
+        else:
+            plain = self._auxiliary(shared, (), inner)
+        return plain._replace(needs=(*plain.needs, *shared), kind="fails")
+
+    def _collection(
+        self, template: Term, inner: Term, result: Term, goal: Term, uses: Counter[str]
+    ) -> list[list[Goal]]:
+        shared = _shared(Compound(",", (template, inner)), uses)
+        # With the goal's own variables in the head, equal templates of two answers both count.
+        own = [Variable(name) for name in answer_variables(inner) if name not in shared]
+        plain = self._auxiliary(shared, (template, *own), inner)
+        matches: list[list[Goal]] = []
+        args = (*plain.args, _flat(_named(result), goal, matches))
+        return [[plain._replace(args=args, kind="all")], *matches]
+
+    def _auxiliary(self, shared: list[str], outputs: Sequence[Term], body: Term) -> Goal:
+        inputs = tuple(map(Variable, shared))
+        name, args = f"${next(_serial)}", (*inputs, *outputs)
+        self.add(Compound(name, args), body, "+" * len(inputs) + "-" * len(outputs))
+        return Goal((name, len(args)), inputs, tuple(shared), body)
+
+    def _in_order(self, pending: list[list[Goal]], bound: set[str]) -> tuple[Goal, ...]:
+        """The goals as written, except that each waits until its inputs are bound."""
+        ordered: list[Goal] = []
+        while pending:
+            ways = ((index, way) for index, choices in enumerate(pending) for way in choices)
+            index, goal = next(
+                (each for each in ways if bound.issuperset(each[1].needs)), (0, pending[0][0])
+            )
+            self._require(goal.needs, bound, goal.source)
+            if goal.kind != "fails":
+                bound.update(variables(*goal.args))
+            ordered.append(goal)
+            del pending[index]
+        return tuple(ordered)
+
+    def _require(self, names: Iterable[str], bound: set[str], source: Term) -> None:
+        for name in names:
+            if name not in bound:
+                shown = "_" if name.startswith("$") else name
+                message = f"unsafe variable {shown}: no positive goal gives it a value"
+                raise refusal("safe_rule", source, message, self._place)
+
+
+def _fresh() -> Term:
+    return Variable(f"${next(_serial)}")
+
+
+def _named(term: Term) -> Term:
+    """The term with a name of its own for each `_`."""
+    if isinstance(term, Compound):
+        return Compound(term.name, tuple(map(_named, term.args)))
+    if isinstance(term, List):
+        return List(tuple(map(_named, term.items)), term.tail and _named(term.tail))
+    return _fresh() if isinstance(term, Variable) and term.name == "_" else term
+
+
+def _is_flat(term: Term) -> bool:
+    return isinstance(term, Variable) or not any(variables(term))
+
+
+def _flat(term: Term, source: Term, matches: list[list[Goal]]) -> Term:
+    """A variable or a constant to stand for the term. A pattern adds a goal to `matches`."""
+    if _is_flat(term):
+        return term
+    whole = _fresh()
+    sides: Iterator[tuple[Term, ...]] = itertools.permutations((term, whole))
+    matches.append([_operating(operations.matching(*each), source) for each in sides])
+    return whole
+
+
+def _template(term: Term) -> str:
+    text = term.text if isinstance(term, String) else term.name if isinstance(term, Atom) else ""
+    return text if SLOT.search(text) else ""
+
+
+def _operating(operation: Operation, source: Term) -> Goal:
+    names = dict.fromkeys([*operation.needs, *variables(*operation.outputs)])
+    return Goal(operation, tuple(map(Variable, names)), operation.needs, source)
+
+
+def _shared(goal: Term, uses: Counter[str]) -> list[str]:
+    """The goal's variables that the rest of the clause uses too."""
+    inside = Counter(variables(goal))
+    return [name for name, count in inside.items() if name != "_" and uses[name] > count]

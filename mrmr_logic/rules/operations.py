@@ -1,0 +1,160 @@
+"""The built-in goals. They test, compare and compute, and know nothing of models."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from ..phrases import hint, printable
+from ..terms import (
+    NIL,
+    Atom,
+    Compound,
+    Float,
+    Integer,
+    List,
+    Nil,
+    String,
+    Term,
+    Variable,
+    abridged,
+    is_atomic,
+    order_key,
+)
+from .arithmetic import COMPARISONS, evaluate, number_term
+from .patterns import Bindings, build, variables
+
+Rows: TypeAlias = Iterable[tuple[Term, ...]]
+Source: TypeAlias = Callable[..., Rows]  # from a goal's inputs to rows of its other arguments
+
+SLOT = re.compile(r"\{([A-Z]\w*)(!s)?\}")
+
+
+class Operation(NamedTuple):
+    """A built-in goal. Once `needs` are bound, `solve` gives rows to match with `outputs`."""
+
+    needs: tuple[str, ...]
+    outputs: tuple[Term, ...]
+    solve: Callable[[Bindings], Rows]
+
+
+def items_of(term: Term) -> tuple[Term, ...] | None:
+    """The items of a proper list."""
+    if isinstance(term, List) and term.tail is None:
+        return term.items
+    return () if isinstance(term, Nil) else None
+
+
+def _test(holds: Callable[..., bool]) -> Source:
+    return lambda *terms: [()] if holds(*terms) else []
+
+
+def _of_type(*types: type) -> Source:
+    return _test(lambda term: isinstance(term, types))
+
+
+def _on_list(source: Source) -> Source:
+    return lambda term: [] if (items := items_of(term)) is None else source(items)
+
+
+def _precedes(left: Term, right: Term) -> bool:
+    return is_atomic(left) and is_atomic(right) and order_key(left) < order_key(right)
+
+
+def _sum(items: tuple[Term, ...]) -> Iterator[tuple[Term]]:
+    values = [each.value for each in items if isinstance(each, Integer | Float)]
+    if len(values) == len(items):
+        yield (number_term(sum(values)),)
+
+
+def _functor(term: Term) -> Rows:
+    if isinstance(term, Compound):
+        return [(Atom(term.name), Integer(len(term.args)))]
+    return [(Atom("[|]"), Integer(2))] if isinstance(term, List) else [(term, Integer(0))]
+
+
+def _suggestion(name: Term, known: Term) -> Rows:
+    return [(String(hint(abridged(name), map(abridged, items_of(known) or ()))),)]
+
+
+# Each with its modes: `+` for an argument that must be bound, `-` for one that it gives.
+BUILT_INS: dict[tuple[str, int], tuple[str, Source]] = {
+    (name, len(modes)): (modes, source)
+    for name, modes, source in [
+        ("true", "", _test(lambda: True)),
+        ("==", "++", _test(lambda left, right: left == right)),
+        ("\\==", "++", _test(lambda left, right: left != right)),
+        ("@<", "++", _test(_precedes)),
+        ("@>", "++", _test(lambda left, right: _precedes(right, left))),
+        ("var", "+", _of_type(Variable)),
+        ("atom", "+", _of_type(Atom)),
+        ("integer", "+", _of_type(Integer)),
+        ("float", "+", _of_type(Float)),
+        ("number", "+", _of_type(Integer, Float)),
+        ("compound", "+", _of_type(Compound, List)),
+        ("atomic", "+", _test(is_atomic)),
+        ("is_list", "+", _on_list(lambda items: [()])),
+        ("is_set", "+", _on_list(_test(lambda items: len(set(items)) == len(items)))),
+        ("length", "+-", _on_list(lambda items: [(Integer(len(items)),)])),
+        ("member", "-+", _on_list(zip)),
+        ("nth1", "-+-", _on_list(lambda items: zip(map(Integer, count(1)), items, strict=False))),
+        ("list_end", "+-", lambda term: [((term.tail or NIL) if isinstance(term, List) else term,)]),
+        ("sum_list", "+-", _on_list(_sum)),
+        ("functor", "+--", _functor),
+        ("suggestion", "++-", _suggestion),
+    ]
+}
+
+
+def calling(modes: str, source: Source, args: tuple[Term, ...]) -> Operation:
+    inputs = [arg for arg, mode in zip(args, modes, strict=True) if mode == "+"]
+    outputs = tuple(arg for arg, mode in zip(args, modes, strict=True) if mode == "-")
+    return Operation(
+        tuple(variables(*inputs)),
+        outputs,
+        lambda bindings: source(*[build(each, bindings) for each in inputs]),
+    )
+
+
+def matching(known: Term, pattern: Term) -> Operation:
+    return Operation(
+        tuple(variables(known)), (pattern,), lambda bindings: [(build(known, bindings),)]
+    )
+
+
+def computing(result: Term, expression: Term) -> Operation:
+    def solve(bindings: Bindings) -> Rows:
+        value = evaluate(expression, bindings)
+        return [] if value is None else [(number_term(value),)]
+
+    return Operation(tuple(variables(expression)), (result,), solve)
+
+
+def comparing(name: str, left: Term, right: Term) -> Operation:
+    def solve(bindings: Bindings) -> Rows:
+        first, second = evaluate(left, bindings), evaluate(right, bindings)
+        holds = first is not None and second is not None and COMPARISONS[name](first, second)
+        return [()] if holds else []
+
+    return Operation(tuple(variables(left, right)), (), solve)
+
+
+def wording(template: str, result: Term) -> Operation:
+    """Fill a message in: `{X}` is the term as Prolog writes it, and `{X!s}` a piece of text."""
+
+    def fill(slot: re.Match[str], bindings: Bindings) -> str:
+        value = bindings[slot[1]]
+        return text_of(value) if slot[2] else abridged(value)
+
+    return Operation(
+        tuple(name for name, _ in SLOT.findall(template)),
+        (result,),
+        lambda bindings: [(String(SLOT.sub(lambda slot: fill(slot, bindings), template)),)],
+    )
+
+
+def text_of(term: Term) -> str:
+    """A string or an atom without its quotes, made safe for a terminal."""
+    if isinstance(term, String):
+        return printable(term.text)
+    return printable(term.name) if isinstance(term, Atom) else abridged(term)

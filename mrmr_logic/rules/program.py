@@ -1,0 +1,157 @@
+"""The one loader, for the built-in rules, policy files and the REPL."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..phrases import hint, printable
+from ..terms import Atom, Clause, Compound, Place, Term, abridged, parse_clauses, read_text
+from .clauses import RESERVED, Compiler, Goal, Key, Rule, key_of, refusal
+from .engine import Component
+from .operations import Operation
+from .values import Table, encode
+
+RULE_FILES = Path(__file__).with_name("dl")
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Checked rules. A program never changes, so threads and models can share one.
+
+    `given` predicates get their rows from a session's sources. `sealed` ones are built in.
+    """
+
+    rules: dict[Key, tuple[Rule, ...]] = field(default_factory=dict)
+    modes: dict[Key, str] = field(default_factory=dict)
+    given: frozenset[Key] = frozenset()
+    sealed: frozenset[Key] = frozenset()
+    _compiled: dict[Key, Component | Table] = field(default_factory=dict)
+
+    @property
+    def predicates(self) -> list[Key]:
+        """The name and arity of all that a rule may call, apart from the built-in goals."""
+        return sorted(key for key in {*self.rules, *self.given} if not key[0].startswith("$"))
+
+    def extended(self, clauses: Sequence[Clause]) -> "Program":
+        """This program and a user's clauses, which cannot alter a built-in predicate."""
+        return self.with_terms([(clause.term, clause.place) for clause in clauses])
+
+    def with_terms(self, clauses: Sequence[tuple[Term, Place | None]]) -> "Program":
+        rules, modes, given = dict(self.rules), dict(self.modes), set(self.given)
+        definitions = []
+        for term, place in clauses:
+            match term:
+                case Compound(":-", (Compound("given" | "mode" as kind, (template,)),)):
+                    key = self._definable(template, place)
+                    modes[key] = _modes(template, place)
+                    if kind == "given":
+                        given.add(key)
+                case Compound(":-" | "?-", (_,)):
+                    raise refusal("rule", term, "expected a rule, but found a directive", place)
+                case Compound(":-", (head, body)):
+                    definitions.append((head, body, place))
+                case _:
+                    definitions.append((term, None, place))
+        added = [rule for each in definitions for rule in self._plain(*each, modes)]
+        grouped: dict[Key, list[Rule]] = {}
+        for rule in added:
+            grouped.setdefault(rule.key, []).append(rule)
+            modes[rule.key] = rule.modes
+        rules.update((key, (*rules.get(key, ()), *more)) for key, more in grouped.items())
+        program = Program(rules, modes, frozenset(given), self.sealed)
+        program._check(added)
+        return program
+
+    def compiled(self, key: Key) -> Component | Table:
+        """A predicate as it is run: a table if it is all facts. It is built on first use."""
+        if key not in self._compiled:
+            cycle = [other for other in self._reach(key) if key in self._reach(other)]
+            rules = [rule for member in cycle or [key] for rule in self.rules[member]]
+            if any(rule.body or "+" in rule.modes for rule in rules):
+                metered = key not in self.sealed
+                self._compiled[key] = Component(rules, recursive=bool(cycle), metered=metered)
+            else:
+                rows = (tuple(map(encode, rule.head)) for rule in rules)
+                self._compiled[key] = Table(dict.fromkeys(rows))
+        return self._compiled[key]
+
+    def _plain(
+        self, head: Term, body: Term | None, place: Place | None, modes: dict[Key, str]
+    ) -> list[Rule]:
+        self._definable(head, place)
+        compiler = Compiler(modes, place)
+        try:
+            compiler.add(head, body)
+        except RecursionError:
+            raise refusal("rule", head, "this rule is too long or too deep", place) from None
+        return compiler.rules
+
+    def _definable(self, head: Term, place: Place | None) -> Key:
+        key = key_of(head, place)
+        if key in RESERVED or key in self.sealed:
+            message = f"{indicator(key)} is built in; give your own predicate another name"
+            raise refusal("new_predicate", head, message, place)
+        return key
+
+    def _check(self, added: Iterable[Rule]) -> None:
+        for rule, callee, goal in _calls(added):
+            if callee not in self.rules and callee not in self.given:
+                known = map(indicator, [*self.predicates, *RESERVED])
+                name = indicator(callee)
+                message = f"undefined predicate {name}{hint(name, known)}"
+                raise refusal("defined_predicate", goal.source, message, rule.place)
+        # A new clause can close a cycle through an old one, so all of a user's rules are looked at.
+        unsealed = (rule for key in self.rules if key not in self.sealed for rule in self.rules[key])
+        for rule, callee, goal in _calls(unsealed):
+            if goal.kind != "holds" and rule.key in self._reach(callee):
+                message = f"unstratified negation: {abridged(goal.source)} depends on this rule"
+                raise refusal("stratified_rule", goal.source, message, rule.place)
+
+    def _reach(self, key: Key) -> dict[Key, None]:
+        """The predicates that this one depends on."""
+        reached: dict[Key, None] = {}
+        pending = [key]
+        while pending:
+            for callee in self._callees.get(pending.pop(), ()):
+                if callee not in reached:
+                    reached[callee] = None
+                    pending.append(callee)
+        return reached
+
+    @functools.cached_property
+    def _callees(self) -> dict[Key, list[Key]]:
+        return {key: [each for _, each, _ in _calls(rules)] for key, rules in self.rules.items()}
+
+
+@functools.cache
+def library(*names: str) -> Program:
+    """The program made of these built-in rule files."""
+    program = Program().extended([clause for name in names for clause in rule_file(name)])
+    sealed = frozenset({*program.rules, *program.given})
+    return Program(program.rules, program.modes, program.given, sealed)
+
+
+@functools.cache
+def rule_file(name: str) -> list[Clause]:
+    path = RULE_FILES / f"{name}.dl"
+    return parse_clauses(read_text(path), str(path))
+
+
+def indicator(key: Key) -> str:
+    return f"{printable(key[0])}/{key[1]}"
+
+
+def _modes(template: Term, place: Place | None) -> str:
+    """`+Name` or `+` marks an argument that callers must bind."""
+    if not isinstance(template, Compound):
+        raise refusal("modes", template, "expected modes, such as near(+, -)", place)
+    signs = (each.name if isinstance(each, Atom | Compound) else "" for each in template.args)
+    return "".join("+" if sign == "+" else "-" for sign in signs)
+
+
+def _calls(rules: Iterable[Rule]) -> Iterator[tuple[Rule, Key, Goal]]:
+    for rule in rules:
+        for goal in rule.body:
+            if not isinstance(goal.callee, Operation):
+                yield rule, goal.callee, goal
