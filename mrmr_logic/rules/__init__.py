@@ -8,6 +8,7 @@ from .inputs import (
     check_named_features,
     check_options,
 )
+from .judging import Violation, causes, faults, summarised
 from .operations import Source
 from .program import Program, library
 from .session import Session
@@ -17,10 +18,14 @@ __all__ = [
     "Program",
     "Session",
     "Source",
+    "Violation",
+    "causes",
     "check_declarations",
     "check_example_count",
     "check_feature_names",
     "check_named_features",
     "check_options",
+    "faults",
     "library",
+    "summarised",
 ]

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from ..terms import NIL, Atom, Compound, Integer, List, Place, Term, Variable, make_list, place_of
 from ..terms.types import children
 from .columns import Columns, groups
-from .operations import Rows, Source, items_of
+from .operations import Rows, Source, items_of, numbered
 from .values import encode
 
 Path: TypeAlias = tuple[int, ...]
@@ -18,16 +18,18 @@ _MAY_HOLD_VARIABLES = frozenset({Compound, List, Variable})
 class Facts:
     """The facts about one term, worked out when a rule asks for them.
 
-    `witnesses` is how many items of each profile `typical/3` gives.
+    `witnesses` is how many items of each profile `typical/3` gives. `start` is the place of a term
+    that does not know its own, such as an atom.
     """
 
     def __init__(self, term: Term, parts: Mapping[str, Path]) -> None:
         self.term = term
         self.witnesses = 1
+        self.start: Place | None = None
         self._paths = parts
         self._parts = {name: _subterms_along(term, path)[-1] for name, path in parts.items()}
         self._columns: dict[str, Columns] = {}
-        self._groups: dict[str, list[list[int]]] = {}
+        self._unjudged: dict[tuple[str, int], int] = {}
 
     @classmethod
     def of_model(cls, model: Term) -> "Facts":
@@ -80,19 +82,17 @@ class Facts:
     def place(self, path: Path) -> Place | None:
         """The place in the text, from the outermost term on the path that was read from one."""
         terms = enumerate(_subterms_along(self.term, path))
-        return next(filter(None, (place_of(term, path[depth:]) for depth, term in terms)), None)
+        places = (place_of(term, path[depth:]) for depth, term in terms)
+        return next(filter(None, places), self.start)
+
+    def position(self, name: str, path: Path) -> int:
+        """Which item of a part the path leads into, or 0 for the part as a whole."""
+        depth = len(self._paths.get(name, path))
+        return path[depth] + 1 if depth < len(path) else 0
 
     def unjudged(self, name: str, path: Path) -> int:
         """How many more items the witness at this path stands for."""
-        if name not in self._groups or len(path) <= len(self._paths[name]):
-            return 0
-        position = path[len(self._paths[name])] + 1
-        crowded = (group for group in self._groups[name] if len(group) > self.witnesses)
-        return sum(
-            len(group) - self.witnesses
-            for group in crowded
-            if group[self.witnesses - 1] == position
-        )
+        return self._unjudged.get((name, self.position(name, path)), 0)
 
     def _list(self, name: str) -> Columns:
         if name not in self._columns:
@@ -114,16 +114,17 @@ class Facts:
         return first.values()
 
     def _items(self, part: Term) -> Rows:
-        items = self._list(_name(part)).items
-        return [(Integer(position), item) for position, item in enumerate(items, 1)]
+        return numbered(self._list(_name(part)).items)
 
     def _typical(self, part: Term) -> Rows:
         name = _name(part)
-        if name not in self._groups:
-            self._groups[name] = groups(name, self._list)
-        items = self._list(name).items
-        positions = (each for group in self._groups[name] for each in group[: self.witnesses])
-        return [(Integer(position), items[position - 1]) for position in positions]
+        items, rows = self._list(name).items, []
+        for group in groups(name, self._list):
+            shown = group[: self.witnesses]
+            rows += [(Integer(position), items[position - 1]) for position in shown]
+            self._unjudged[name, group[0]] = 0
+            self._unjudged[name, shown[-1]] = len(group) - len(shown)
+        return rows
 
     def _nth(self, part: Term, position: Term) -> Rows:
         items = self._list(_name(part)).items

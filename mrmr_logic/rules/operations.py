@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from ..phrases import hint, printable
+from ..phrases import hint, listed, printable
 from ..terms import (
     NIL,
     Atom,
@@ -19,6 +18,7 @@ from ..terms import (
     Variable,
     abridged,
     is_atomic,
+    make_list,
     order_key,
 )
 from .arithmetic import COMPARISONS, evaluate, number_term
@@ -67,6 +67,15 @@ def _sum(items: tuple[Term, ...]) -> Iterator[tuple[Term]]:
         yield (number_term(sum(values)),)
 
 
+def numbered(items: tuple[Term, ...]) -> Rows:
+    return [(Integer(position), item) for position, item in enumerate(items, 1)]
+
+
+def _subtract(whole: Term, unwanted: Term) -> Rows:
+    removed = set(items_of(unwanted) or ())
+    return [(make_list(item for item in items_of(whole) or () if item not in removed),)]
+
+
 def _functor(term: Term) -> Rows:
     if isinstance(term, Compound):
         return [(Atom(term.name), Integer(len(term.args)))]
@@ -97,10 +106,12 @@ BUILT_INS: dict[tuple[str, int], tuple[str, Source]] = {
         ("is_set", "+", _on_list(_test(lambda items: len(set(items)) == len(items)))),
         ("length", "+-", _on_list(lambda items: [(Integer(len(items)),)])),
         ("member", "-+", _on_list(zip)),
-        ("nth1", "-+-", _on_list(lambda items: zip(map(Integer, count(1)), items, strict=False))),
+        ("nth1", "-+-", _on_list(numbered)),
         ("list_end", "+-", lambda term: [((term.tail or NIL) if isinstance(term, List) else term,)]),
         ("sum_list", "+-", _on_list(_sum)),
+        ("subtract", "++-", _subtract),
         ("functor", "+--", _functor),
+        ("arg", "-+-", lambda term: numbered(term.args if isinstance(term, Compound) else ())),
         ("suggestion", "++-", _suggestion),
     ]
 }
@@ -154,7 +165,9 @@ def wording(template: str, result: Term) -> Operation:
 
 
 def text_of(term: Term) -> str:
-    """A string or an atom without its quotes, made safe for a terminal."""
+    """Text without its quotes, or a list without its brackets, made safe for a terminal."""
+    if items := items_of(term):
+        return listed(list(map(abridged, items)), most=20)
     if isinstance(term, String):
         return printable(term.text)
     return printable(term.name) if isinstance(term, Atom) else abridged(term)

@@ -1,0 +1,110 @@
+"""`check`: validate model files, and explain each fault."""
+
+import argparse
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..model.checking import load_policy, violations
+from ..model.finding import FoundModel, parse_models, read_models
+from ..phrases import printable
+from ..rules import Violation
+from ..terms import PrologError, decode
+from .console import FINDING, FINE, UNUSABLE, complain, describe
+
+EXAMPLES = """\
+examples:
+  mrmr-logic check wine.pl
+  mrmr-logic check models/ --strict --rules policy.dl
+  cat wine.pl | mrmr-logic check - --json
+
+exit status: 0 all valid, 1 a violation, 2 a file that cannot be read or holds no model
+"""
+SUFFIXES = (".pl", ".pro", ".prolog")
+STANDARD_INPUT = "<stdin>"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a model file, a folder to search for .pl files, or - for standard input",
+    )
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="also refuse valid models that no learning run could produce",
+    )
+    parser.add_argument(
+        "--rules",
+        action="append",
+        metavar="POLICY",
+        help="also apply your own Datalog rules (may be repeated)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each model")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    policy = load_policy(*arguments.rules) if arguments.rules else None
+    report = _report_json if arguments.json else _report
+    status = FINE
+    for path in (file for each in arguments.paths for file in _files(each)):
+        file = STANDARD_INPUT if path == "-" else path
+        try:
+            models = _models(path)
+        except (PrologError, OSError) as error:
+            complain(error)
+            if arguments.json:
+                _print_json(file=file, valid=False, violations=[], error=describe(error))
+            status = UNUSABLE
+            continue
+        for model in models:
+            found = violations(model, strict=arguments.strict, rules=policy)
+            report(model, found, len(models) > 1)
+            status = max(status, FINDING if found else FINE)
+    return status
+
+
+def _files(path: str) -> list[str]:
+    """The term files under a folder. What cannot be searched is kept, to be reported in its turn."""
+    if path == "-" or not Path(path).is_dir():
+        return [path]
+    return sorted(_search(path)) or [path]
+
+
+def _search(top: str) -> Iterator[str]:
+    closed: list[OSError] = []
+    for folder, folders, files in os.walk(top, onerror=closed.append):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in files:
+            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+                yield str(Path(folder, name))
+    yield from (error.filename for error in closed)
+
+
+def _models(path: str) -> list[FoundModel]:
+    if path == "-":
+        return parse_models(decode(sys.stdin.buffer.read(), STANDARD_INPUT), STANDARD_INPUT)
+    try:
+        return read_models(path)
+    except IsADirectoryError:
+        raise OSError(errno.ENOENT, "this folder holds no .pl file", path) from None
+
+
+def _report(model: FoundModel, found: list[Violation], has_company: bool) -> None:
+    name = f"{model.place.file}:{model.place.line}" if has_company else f"{model.place.file}"
+    print(*found or [f"{printable(name)}: valid"], sep="\n")
+
+
+def _report_json(model: FoundModel, found: list[Violation], _: bool) -> None:
+    listed = [violation._asdict() for violation in found]
+    _print_json(file=model.place.file, line=model.place.line, valid=not found, violations=listed)
+
+
+def _print_json(**fields: object) -> None:
+    import json
+
+    print(json.dumps(fields))
