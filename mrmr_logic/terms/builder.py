@@ -8,6 +8,7 @@ from .source import Source
 from .types import NIL, Atom, Compound, List
 
 DEEPEST = 10_000
+_LIST_CELLS = ("[|]", ".")  # SWI-Prolog's name, and the standard's.
 
 
 class Piece:
@@ -127,7 +128,7 @@ def _nested(name: str | None, first: Piece, inside: list[Piece]) -> Piece:
             depth = piece.depth
     if depth >= DEEPEST:
         raise too_deep(first.source, first.start)
-    is_cell = name == "[|]" and len(terms) == 2
+    is_cell = name in _LIST_CELLS and len(terms) == 2
     term = List(tuple(terms)) if name is None or is_cell else Compound(name, tuple(terms))
     object.__setattr__(term, "_origin", Origin(first.source, first.start, parts))
     built = Piece("", term, first.start, first.source)

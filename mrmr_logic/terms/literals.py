@@ -4,7 +4,7 @@ import math
 import re
 
 from .characters import classified
-from .operators import STANDARD, Operators
+from .operators import Operators
 from .types import Atom, Compound, Float, Integer, Rational, String, Term, Variable
 from .values import make_list
 
@@ -128,8 +128,8 @@ class Items(dict[str, Term]):
 
     def __init__(self, literals: Literals, operators: Operators) -> None:
         self.literals = literals
-        self.prefix = operators.prefix
-        self.has_pairs = operators.infix.get("-") == STANDARD.infix["-"]
+        self.not_keys = {name for name in operators.prefix if not operators.is_key(name)}
+        self.has_pairs = operators.has_pairs
 
     def __missing__(self, spaced: str) -> Term:
         text = spaced.strip()
@@ -138,8 +138,8 @@ class Items(dict[str, Term]):
             term = self[spaced] = self.literals[text]
             return term
         key, value = text[:dash].rstrip(), text[dash + 1 :].lstrip()
-        # `table-1` is `table(-1)`, and the dash in `1.0e-5` makes no pair.
-        if key in self.prefix or (key[-1] == "e" and key[0] <= "9") or not self.has_pairs:
+        # The dash in `1.0e-5` makes no pair.
+        if key in self.not_keys or (key[-1] == "e" and key[0] <= "9") or not self.has_pairs:
             raise NotPlainError
         second = self._call(value) if value[-1] == ")" else self.literals[value]
         term = self[spaced] = Compound("-", (self.literals[key], second))

@@ -28,6 +28,20 @@ class Operators(NamedTuple):
     def has(self, name: str) -> bool:
         return name in self.infix or name in self.prefix or name in self.postfix
 
+    @property
+    def has_pairs(self) -> bool:
+        """Whether `-` is still the operator that the short cuts for pairs take it for."""
+        return self.infix.get("-") == STANDARD.infix["-"]
+
+    def is_key(self, name: str) -> bool:
+        """Whether an argument that starts with this name and a minus is a pair.
+
+        SWI-Prolog reads `[table-1]` as `[table(-1)]`, but only ever writes that in brackets.
+        GNU Prolog writes it for the pair, and people mean the pair.
+        """
+        operator = self.prefix.get(name)
+        return operator is None or (operator.priority > ARGUMENT_PRIORITY and name.isidentifier())
+
     def after(self, clause: Term) -> "Operators":
         """The table for the text that follows a clause. Only a declaration makes a new one."""
         match clause:

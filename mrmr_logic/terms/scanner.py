@@ -35,6 +35,7 @@ class Scanner:
         self.met_comment = False
         self._classes = classified(source.text)
         self._runs_from = 0 if takes_runs else len(source.text)
+        self._opened: list[Piece] = []
         self._literals = Literals()
         self._before_operand = pattern(*_BEFORE_OPERAND).match
         self._after_operand = pattern(*_AFTER_OPERAND).match
@@ -57,7 +58,7 @@ class Scanner:
     def clause(self, *, needs_dot: bool = True) -> Term:
         state: Any = parser().parse_interactive("").parser_state
         actions, states, feed = state.parse_conf.states, state.state_stack, state.feed_token
-        opened: list[Piece] = []
+        opened = self._opened
         token, self.met_comment = None, False
         while token is None or token.type != "END":
             last, expected, end = token, actions[states[-1]], self.position
@@ -117,7 +118,8 @@ class Scanner:
     def _operator(self, name: str, follows_operand: bool) -> Operator | None:
         prefix, infix, postfix = self.operators
         if not follows_operand:
-            return prefix[name] if name in prefix and self._operand_follows() else None
+            is_prefix = name in prefix and self._operand_follows() and not self._starts_pair(name)
+            return prefix[name] if is_prefix else None
         if name in postfix and not (name in infix and self._operand_follows()):
             return postfix[name]
         return infix.get(name)
@@ -130,6 +132,13 @@ class Scanner:
         name = self.source.text[found.start() : found.end()]
         is_infix = name in self.operators.infix and name not in self.operators.prefix
         return not (is_infix and self._term_start(found.end()))
+
+    def _starts_pair(self, name: str) -> bool:
+        is_argument = self._opened and self._opened[-1].type in ("FUNCTOR", "OPEN_LIST")
+        if not (is_argument and self.operators.is_key(name)):
+            return False
+        found = self._after_operand(self._classes, self._layout(self.position)[1])
+        return found is not None and found[0] == "-"
 
     def _term_start(self, position: int) -> re.Match[str] | None:
         found = self._before_operand(self._classes, self._layout(position)[1])

@@ -18,7 +18,7 @@ GRAMMAR = FOLDER / "prolog.lark"
 
 @cache
 def parser() -> "Lark":
-    """Lark is imported on first use: learning from a table reads no term."""
+    """Lark is imported on first use, so that `--help` does not wait for it."""
     from lark import Lark
 
     # Lark's cache is a pickle, so it may only live where Python keeps this package's bytecode.

@@ -13,6 +13,7 @@ from .types import Atom, Compound, List, Term
 
 _ABRIDGED_LENGTH = 60
 _BATCH = 256
+_QUOTED_OPERATORS = ("','", "'|'", "'.'")
 
 
 class _Infix(str):
@@ -33,7 +34,7 @@ def write_term(term: Term) -> str:
     >>> write_term(read_term("['Petal width' - 1e-5, -(table, -1)]"))
     "['Petal width'-1.0e-5,(table)- -1]"
     """
-    return spelt(term) or term_text(term, STANDARD)
+    return term_text(term, STANDARD)
 
 
 def write_terms(terms: Iterable[Term], path: str | os.PathLike[str]) -> None:
@@ -60,7 +61,8 @@ def abridged(term: Term) -> str:
 
 
 def term_text(term: Term, operators: Operators, priority: int = CLAUSE_PRIORITY) -> str:
-    return "".join(_spaced(_parts(term, priority, operators)))
+    """The text of a clause, or with `ARGUMENT_PRIORITY` of an argument."""
+    return _plain(term, operators) or "".join(_spaced(_parts(term, priority, operators)))
 
 
 def ended(text: str) -> str:
@@ -147,33 +149,40 @@ def _operand(term: Term, priority: int, operators: Operators) -> "str | _Parts":
 
 
 def _arguments(terms: Sequence[Term], operators: Operators) -> _Parts:
-    """Plain values and pairs, which are most of any model or dataset, are joined in batches."""
-    has_pairs = operators.infix.get("-") == STANDARD.infix["-"]
-    batch: list[str] = []
-    for term in terms:
-        if type(term) is Compound:
-            text = _plain_pair(term, operators) if has_pairs and term.name == "-" else None
-        else:
-            text = spelt(term)
-        if text is None or len(batch) == _BATCH:
-            if batch:
-                yield ",".join([*batch, ""])
+    """Plain terms, which are most of any model or dataset, are joined in batches."""
+    for start in range(0, len(terms), _BATCH):
+        batch = terms[start : start + _BATCH]
+        texts = [_plain(term, operators) for term in batch]
+        if start:
+            yield ","
+        if all(texts):
+            yield ",".join(filter(None, texts))
+            continue
+        for index, (term, text) in enumerate(zip(batch, texts, strict=True)):
+            if index:
+                yield ","
             yield text or _parts(term, ARGUMENT_PRIORITY, operators)
-            batch = [""]
-        else:
-            batch.append(text)
-    if any(batch):
-        yield ",".join(batch)
 
 
-def _plain_pair(term: Compound, operators: Operators) -> str | None:
-    if len(term.args) != 2:
+def _plain(term: Term, operators: Operators) -> str | None:
+    """The text of a term like `a`, `f(a,1)` or `a-f(1)`, which needs no brackets of its own."""
+    if type(term) is not Compound or term.name != "-" or len(term.args) != 2:
+        return spelt(term) or _flat(term, operators)
+    key, value = spelt(term.args[0]), spelt(term.args[1]) or _flat(term.args[1], operators)
+    if not (key and value and operators.has_pairs) or operators.has(key) or operators.has(value):
         return None
-    key, value = spelt(term.args[0]), spelt(term.args[1])
-    if not key or not value or operators.has(key) or operators.has(value):
-        return None
-    if not (key[-1].isalnum() or key[-1] == "'") or key in ("','", "'|'", "'.'"):
+    if not (key[-1].isalnum() or key[-1] == "'") or key in _QUOTED_OPERATORS:
         return None
     if value[0] == "-":
         return f"{key}- {value}"
-    return f"{key}-{value}" if value[0].isalnum() or value[0] == "_" else None
+    is_word = value[0].isalnum() or value[0] in "_'"
+    return f"{key}-{value}" if is_word and value not in _QUOTED_OPERATORS else None
+
+
+def _flat(term: Term, operators: Operators) -> str | None:
+    if type(term) is not Compound or term.name == "{}" or operators.has(term.name):
+        return None
+    texts = [spelt(argument) for argument in term.args[:_BATCH]]
+    if len(texts) < len(term.args) or not all(texts):
+        return None
+    return f"{atom_text(term.name)}({','.join(filter(None, texts))})"
