@@ -17,6 +17,7 @@ from .types import (
     String,
     Term,
     Variable,
+    children,
     subterms,
 )
 from .values import is_atomic, make_list, order_key, pair, to_python, to_term
@@ -39,6 +40,7 @@ __all__ = [
     "Term",
     "Variable",
     "abridged",
+    "children",
     "decode",
     "formatted",
     "is_atomic",
