@@ -1,0 +1,1 @@
+"""Discretization, counting and information measures. Arrays in, arrays out."""

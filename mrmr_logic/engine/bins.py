@@ -1,0 +1,98 @@
+"""Where the bins of each discretization lie."""
+
+import sys
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from .arrays import Array, Floats, Indices
+from .summary import Extent
+
+Method = Literal["categorical", "equal_width", "equal_frequency", "uniform", "praznik"]
+
+
+class Binning(NamedTuple):
+    """A discretization: Logtalk's three, scikit-learn's `uniform`, or praznik's widened bins."""
+
+    method: Method
+    bins: int = 0
+    adaptive: bool = False
+    """Whether a column that equal-frequency cuts would leave in one bin gets more bins."""
+
+
+CATEGORICAL = Binning("categorical")
+
+
+class Ruler(NamedTuple):
+    """A value's bin is `floor((value / scale - origin) / span * bins)`, clipped."""
+
+    scale: Floats
+    origin: Floats
+    span: Floats
+    bins: float
+
+
+def logtalk_ruler(limits: Extent, bins: int) -> Ruler:
+    """Logtalk scales a column that straddles zero, so that its span cannot overflow."""
+    low, high = limits.low, limits.high
+    scale = np.where((low < 0) & (high > 0), np.maximum(-low, high), 1.0)
+    origin = low / scale
+    return Ruler(scale, origin, high / scale - origin, float(min(bins, sys.float_info.max)))
+
+
+def praznik_ruler(limits: Extent, bins: int) -> Ruler:
+    """praznik widens the range by a thousandth at each end, unless an end is tiny or huge."""
+    low, high = limits.low, limits.high
+    sizes = np.abs((low, high))
+    ordinary = ((sizes > 1e-14) & (sizes < 1e300)).all(0)
+    scale = _overflow_guard(sizes)
+    low, high = low / scale, high / scale
+    low = low - (high - low) / 1000 * ordinary
+    high = high + (high - low) / 1000 * ordinary
+    return Ruler(scale, low, high - low, float(bins))
+
+
+def uniform_edges(low: Floats, high: Floats, bins: int) -> Floats:
+    """The inner edges of equal bins, as `numpy.linspace` places them."""
+    scale = _overflow_guard(np.abs((low, high)))[:, None]
+    low, high = low[:, None] / scale, high[:, None] / scale
+    return (np.arange(1, bins) * ((high - low) / bins) + low) * scale
+
+
+def _overflow_guard(sizes: Floats) -> Floats:
+    """Halving is exact, and keeps the difference of any two doubles finite."""
+    return (sizes.max(0) > sys.float_info.max / 2) + 1.0
+
+
+def quantile_cuts(ordered: Floats, present: Indices, bins: int) -> Floats:
+    """Logtalk's equal-frequency cuts of sorted lines, with infinity for each that it drops.
+
+    Repeats stay. They leave a bin empty, which changes nothing.
+    """
+    counts = np.maximum(present, 1)[:, None]
+    used = np.minimum(counts, min(bins, ordered.shape[1]))
+    steps = np.minimum(np.arange(1, used.max()), used)
+    cuts: Floats = np.take_along_axis(ordered, -(-steps * counts // used) - 1, 1)
+    cuts[~(cuts < np.take_along_axis(ordered, counts - 1, 1))] = np.inf
+    return cuts
+
+
+def enough_bins(ordered: Floats, present: int) -> int:
+    """The fewest equal-frequency bins that put a cut below a sorted line's greatest value."""
+    below = int(np.searchsorted(ordered[:present], ordered[present - 1]))
+    return -(-present // below)
+
+
+class Fit(NamedTuple):
+    """How some columns were binned. `marks` has a line for each: its cuts, or its two ends."""
+
+    places: Indices
+    binning: Binning
+    marks: Array
+
+    def cut_points(self, index: int) -> list[float]:
+        marks = self.marks[index]
+        if self.binning.method != "equal_frequency":
+            ends = marks.astype(np.float64)
+            marks = uniform_edges(ends[:1], ends[1:], self.binning.bins if ends[0] < ends[1] else 1)
+        return sorted({mark for mark in marks.ravel().tolist() if mark < np.inf})

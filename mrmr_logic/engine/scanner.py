@@ -1,0 +1,123 @@
+"""Run a scan: choose the kernel for each column, and share the work among threads."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import pairwise
+
+import numpy as np
+
+from .arrays import Array, Indices, Mask
+from .codes import BYTE_LEVELS, Codes
+from .groups import Groups
+from .lanes import LANES, aligned_bytes
+from .line_scan import scan_line, scan_lines
+from .threads import shares, spread, worth
+from .tile_scan import scan_tiles
+from .tiles import MOST_LEVELS, Layout, lay_out, pack
+from .weights import weights
+
+Task = Callable[[], None]
+
+# A vector with fewer columns than this in its lanes loses to counting them one by one.
+_FEWEST_LANES = 8
+# Tiles are kept while they take at most this many bytes a cell. Others are packed for each scan,
+# a batch at a time, which costs little beside counting their many levels.
+_KEPT_BYTES = 0.75
+_BATCH_BYTES = 1 << 19
+
+
+class Scanner:
+    def __init__(self, codes: Codes, threads: int) -> None:
+        self.codes, self.threads = codes, threads
+        self.weights = weights(codes.height)
+        ranked = codes.levels.argsort(kind="stable")
+        few, many = codes.levels[ranked].searchsorted((MOST_LEVELS, BYTE_LEVELS), "right")
+        self._few, self._many = ranked[:few], ranked[few:many]
+
+    def scan(self, groups: Groups, wanted: Mask, *, gini: bool = False) -> Array:
+        """The coarse and the fine sum of each wanted column. Others may be left at zero."""
+        codes, weighing = self.codes, (self.weights.table, self.weights.unit * gini)
+        few = self._few[wanted[self._few]]
+        threads = worth(self.threads, len(groups.rows) * codes.width)
+        sums = np.zeros((threads, 2, codes.width), np.int64)
+        lines = self._many[wanted[self._many]] if len(self._many) else self._many
+        tasks: list[Task] = []
+        if len(few) >= _FEWEST_LANES:
+            tasks += self._tile_tasks(few, groups, weighing, sums)
+        else:
+            lines = np.concatenate((few, lines))
+        for share in shares(len(lines), threads):
+            arguments = (codes.narrow, codes.levels, lines[share], *groups, *weighing, sums[0])
+            tasks.append(partial(scan_lines, *arguments))
+
+        def scan_wide(column: int) -> None:
+            levels = int(codes.levels[column])
+            sums[0, :, column] = scan_line(codes.wide[column], levels, *groups, *weighing)
+
+        tasks += (partial(scan_wide, column) for column in codes.wide if wanted[column])
+        spread(lambda task: task(), tasks, threads)
+        total: Array = sums[0] if threads == 1 else sums.sum(0)
+        return total
+
+    def _tile_tasks(
+        self, columns: Indices, groups: Groups, weighing: tuple[Array, float], sums: Array
+    ) -> Iterator[Task]:
+        """Threads share the tiles and, where those do not divide evenly, the contexts too."""
+        if self._standing and 2 * len(columns) > len(self._few):
+            layout, packed = self._standing
+        else:
+            layout, packed = lay_out(columns, self.codes.levels), None
+        threads, tile_count = len(sums), len(layout.tiles) - 1
+        tile_shares = threads if tile_count >= 4 * threads else math.gcd(tile_count, threads)
+
+        def scan(tiles: slice, part: Groups, out: Array) -> None:
+            for batch, bounds in self._batches(layout, packed, tiles):
+                scan_tiles(batch, layout.columns, layout.fields, bounds, *part, *weighing, out)
+
+        for index, part in enumerate(_split(groups, threads // tile_shares)):
+            for tiles in shares(tile_count, tile_shares):
+                yield partial(scan, tiles, part, sums[index])
+
+    def _batches(
+        self, layout: Layout, packed: Array | None, tiles: slice
+    ) -> Iterator[tuple[Array, Indices]]:
+        if packed is not None:
+            yield packed[tiles], layout.tiles[tiles.start : tiles.stop + 1]
+            return
+        size = min(tiles.stop - tiles.start, 1 + _BATCH_BYTES // (LANES * self.codes.height))
+        scratch = aligned_bytes(size, self.codes.height, LANES)
+        for first in range(tiles.start, tiles.stop, size):
+            bounds = layout.tiles[first : min(first + size, tiles.stop) + 1]
+            pack(self.codes.narrow, layout.columns, layout.fields, bounds, scratch)
+            yield scratch, bounds
+
+    @cached_property
+    def _standing(self) -> tuple[Layout, Array] | None:
+        """All the columns of few levels as tiles, if those are worth their memory."""
+        codes = self.codes
+        layout = lay_out(self._few, codes.levels)
+        count = len(layout.tiles) - 1
+        if count > self.threads and count * LANES > _KEPT_BYTES * codes.width:
+            return None
+        packed = aligned_bytes(count, codes.height, LANES)
+
+        def fill(tiles: slice) -> None:
+            bounds = layout.tiles[tiles.start : tiles.stop + 1]
+            pack(codes.narrow, layout.columns, layout.fields, bounds, packed[tiles])
+
+        threads = worth(self.threads, codes.height * codes.width)
+        spread(fill, shares(count, threads), threads)
+        return layout, packed
+
+
+def _split(groups: Groups, parts: int) -> list[Groups]:
+    """Runs of whole contexts, with about as many rows in each."""
+    if parts == 1:
+        return [groups]
+    edges = groups.starts[groups.contexts]
+    middles = (edges[:-1] + edges[1:]) * parts
+    bounds = middles.searchsorted(np.arange(parts + 1) * 2 * len(groups.rows))
+    return [
+        groups._replace(contexts=groups.contexts[a : b + 1]) for a, b in pairwise(bounds) if a < b
+    ]

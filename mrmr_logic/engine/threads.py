@@ -1,0 +1,78 @@
+"""Spread work over threads.
+
+numba's own thread pools either abort when two threads enter them or do not survive `fork`, and
+users do both. A plain pool over kernels that release the interpreter lock has neither fault.
+"""
+
+import functools
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from ..progress import report, tracked
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_CELLS_A_THREAD = 1 << 18
+
+
+def thread_count(asked: int | None) -> int:
+    """The number of threads to use: those asked for, or else one for each available core."""
+    if asked:
+        return asked
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def worth(threads: int, cells: int) -> int:
+    """How many of the threads are worth waking for a job over so many cells."""
+    return min(threads, 1 + cells // _CELLS_A_THREAD)
+
+
+def shares(count: int, parts: int) -> list[slice]:
+    """`range(count)` in at most so many even, non-empty slices."""
+    parts = min(parts, count)
+    return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+
+
+def spread(
+    work: Callable[[Item], Result], items: Sequence[Item], threads: int, activity: str = ""
+) -> list[Result]:
+    """`work` of each item, in order. The calling thread takes its share of the items."""
+    if threads == 1 or len(items) < 2:
+        return [work(item) for item in (tracked(items, activity) if activity else items)]
+    waiting = deque(enumerate(items))
+    results: dict[int, Result] = {}
+
+    def drain() -> None:
+        while True:
+            try:
+                index, item = waiting.popleft()
+            except IndexError:
+                return
+            results[index] = work(item)
+            if activity:
+                report(activity, len(results), len(items))
+
+    helpers = [_pool().submit(drain) for _ in range(min(threads, len(items)) - 1)]
+    try:
+        drain()
+    finally:
+        waiting.clear()  # After Ctrl-C or an error, the helpers start nothing more.
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [results[index] for index in range(len(items))]
+
+
+@functools.cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="mrmr-logic")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_pool.cache_clear)

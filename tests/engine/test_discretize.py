@@ -1,0 +1,79 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.preprocessing import KBinsDiscretizer
+
+from mrmr_logic.engine.bins import CATEGORICAL, Binning
+from mrmr_logic.engine.codes import Codes
+from mrmr_logic.engine.columns import Columns
+from mrmr_logic.engine.discretize import Job, discretize
+from tests import naive
+
+NAIVE = {
+    "equal_width": naive.equal_width,
+    "equal_frequency": naive.equal_frequency,
+    "categorical": lambda values, _: values,
+}
+BINS = st.sampled_from([1, 2, 3, 10, 64, 65, 300, 10**12])
+FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-3, 3).map(float)
+
+
+def categories_of(matrix, binning, columns=None, rows=None, threads=1):
+    source = Columns(matrix, columns, rows)
+    codes = Codes(source.width, source.height)
+    discretize(Job(source, codes, np.arange(source.width), threads), binning)
+    assert all(codes.line(at).max() < codes.levels[at] for at in range(source.width))
+    return [naive.dense(codes.line(at).tolist()) for at in range(source.width)]
+
+
+def binning_of(method, bins):
+    return CATEGORICAL if method == "categorical" else Binning(method, bins)
+
+
+@pytest.mark.parametrize("method", NAIVE)
+@given(st.lists(FLOATS, min_size=1), BINS)
+def test_floats_fall_in_logtalks_bins(method, values, bins):
+    found = categories_of(np.array([values]).T, binning_of(method, bins))
+    assert found == [naive.dense(NAIVE[method](values, bins))]
+
+
+@pytest.mark.parametrize("method", NAIVE)
+@pytest.mark.parametrize(
+    ("dtype", "base"), [(np.int64, 2**62), (np.uint64, 2**63), (object, 10**30)]
+)
+@given(offsets=st.lists(st.integers(0, 99), min_size=1), bins=BINS)
+def test_integers_that_no_double_holds_stay_apart(method, dtype, base, offsets, bins):
+    values = [base + offset for offset in offsets]
+    found = categories_of(np.array([values], dtype).T, binning_of(method, bins))
+    assert found == [naive.dense(NAIVE[method](values, bins))]
+
+
+@pytest.mark.parametrize("method", NAIVE)
+@given(st.lists(FLOATS, min_size=1), BINS)
+def test_missing_values_are_a_last_category_and_move_no_cut(method, values, bins):
+    expected = naive.dense(NAIVE[method](values, bins))
+    found = categories_of(np.array([[math.nan, *values]]).T, binning_of(method, bins))
+    assert found == [[max(expected) + 1, *expected]]
+
+
+@pytest.mark.parametrize("method", NAIVE)
+@pytest.mark.parametrize("dtype", [np.int8, np.int64, np.float32, np.float64])
+def test_memory_order_and_chunking_change_nothing(method, dtype):
+    random, binning = np.random.default_rng(1), binning_of(method, 7)
+    matrix = random.integers(-random.integers(1, 60, 131), 20, (2100, 131)).astype(dtype)
+    expected = categories_of(np.asfortranarray(matrix), binning)
+    assert expected[-1] == naive.dense(NAIVE[method](matrix[:, -1].tolist(), 7))
+    assert categories_of(matrix, binning, threads=2) == expected
+    padded = matrix.repeat(2, 0).repeat(2, 1)
+    assert categories_of(padded[::2, ::2], binning) == expected
+    assert categories_of(padded, binning, np.arange(0, 262, 2), np.arange(0, 4200, 2)) == expected
+
+
+@pytest.mark.parametrize("bins", [2, 10, 100])
+def test_uniform_bins_are_scikit_learns(bins):
+    matrix = np.random.default_rng(2).integers(-50, 51, (400, 6)) / 10
+    expected = KBinsDiscretizer(bins, encode="ordinal", strategy="uniform").fit_transform(matrix)
+    assert categories_of(matrix, Binning("uniform", bins)) == list(map(naive.dense, expected.T))

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mrmr_logic.engine import measures
+from mrmr_logic.engine.groups import joint
+from tests import naive
+from tests.tables import categories, engine_of
+
+FORMULAS = {
+    measures.joint_information: lambda x, w, y: naive.information([x, w], y),
+    measures.conditional_information: lambda x, w, y: naive.information([x], y, [w]),
+    measures.symmetric_relevance: naive.symmetric,
+    measures.joint_gini_gain: lambda x, w, y: naive.gini_gain([x, w], y),
+    measures.mutual_information: lambda x, w, y: naive.information([x], w),
+    measures.normalized_information: lambda x, w, y: naive.normalized(x, w),
+}
+
+
+@pytest.mark.parametrize("measure", FORMULAS)
+@settings(max_examples=40)
+@given(categories(), st.sampled_from([1, 3]), st.booleans())
+def test_each_measure_equals_its_formula(measure, table, stride, paired):
+    X, y = table
+    engine, columns = engine_of(X, y), X.T.tolist()
+    context, w = engine.variable(0), columns[0]
+    if paired:
+        middle = len(columns) // 2
+        context = joint(context, engine.variable(middle))
+        w = list(zip(w, columns[middle], strict=True))
+    wanted = np.arange(len(columns)) % stride == 0
+    expected = [FORMULAS[measure](x, w, y.tolist()) for x in columns[::stride]]
+    assert engine.measure(measure, context, wanted)[wanted] == pytest.approx(expected, abs=1e-12)
+
+
+@given(categories(), st.booleans())
+def test_logtalks_information_is_exact_in_either_order(table, other_first):
+    X, y = table
+    engine, columns = engine_of(X, y), X.T.tolist()
+    found, occupied = engine.logtalk_information(
+        engine.variable(0), np.arange(len(columns)), other_first=other_first
+    )
+    pairs = [(columns[0], x) if other_first else (x, columns[0]) for x in columns]
+    assert found.tolist() == [naive.logtalk_information(*pair) for pair in pairs]
+    assert occupied.tolist() == [len(set(x)) for x in columns]
+
+
+@pytest.mark.parametrize("measure", FORMULAS)
+@pytest.mark.parametrize(("height", "width", "levels"), [(9000, 130, 10), (700, 1700, 40)])
+def test_the_number_of_threads_changes_no_bit(measure, height, width, levels):
+    random = np.random.default_rng(0)
+    X, y = random.integers(levels, size=(height, width)), random.integers(3, size=height)
+    engines = [engine_of(X, y, threads) for threads in (1, 2, 3, 5)]
+    found = [each.measure(measure, each.variable(1), np.ones(width, bool)) for each in engines]
+    assert all(np.array_equal(found[0], other) for other in found[1:])
+    last = FORMULAS[measure](X[:, -1].tolist(), X[:, 1].tolist(), y.tolist())
+    assert found[0][-1] == pytest.approx(last, abs=1e-12)
