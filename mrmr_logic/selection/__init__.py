@@ -1,0 +1,1 @@
+"""The greedy loop, its criteria, and the NMI filter."""

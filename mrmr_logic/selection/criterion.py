@@ -1,0 +1,140 @@
+"""What a criterion is, and the two ways in which most of them save work."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from ..engine import measures
+from ..engine.arrays import Floats, Mask
+from ..engine.groups import Variable, constant
+from ..engine.interface import Engine
+from ..engine.local import Measure
+
+# Rounding must not decide what is a tie on paper, or what is zero on paper.
+TOLERANCE = 1e-12
+
+
+class Step(NamedTuple):
+    column: int
+    score: float
+    redundancy: float | None = None
+
+
+class Criterion(ABC):
+    """The state of one greedy run: the features picked so far, and how it scores the rest."""
+
+    needs_relevance: ClassVar[bool] = True
+    """Whether the first pick needs a positive score."""
+    stops: ClassVar[bool] = False
+    """Whether the later ones do."""
+    tolerance: ClassVar[float] = TOLERANCE
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.remaining = np.ones(engine.width, bool)
+        self.picks: list[int] = []
+        self.members: list[Variable] = []
+
+    @abstractmethod
+    def later_scores(self, among: Mask) -> Floats:
+        """Scores after the first pick: exact for the best `among`, and lower for its rivals."""
+
+    def first_scores(self) -> Floats:
+        return self.relevance
+
+    @cached_property
+    def relevance(self) -> Floats:
+        return self.alone(measures.joint_information)
+
+    def alone(self, measure: Measure) -> Floats:
+        """A measure of each feature by itself."""
+        return self.engine.measure(measure, constant(self.engine.height), self.remaining)
+
+    def best(self, among: Mask) -> Step:
+        """The best of some remaining features. The leftmost wins a tie."""
+        scores = self.later_scores(among) if self.picks else self.first_scores()
+        scores = np.where(among, scores, -np.inf)
+        column = int((scores >= scores.max() - self.tolerance).argmax())
+        score = float(scores[column])
+        return Step(column, score if abs(score) > self.tolerance else 0.0)
+
+    def judge(self, column: int) -> Step:
+        """The step that a remaining feature would make."""
+        among = np.zeros(self.engine.width, bool)
+        among[column] = True
+        return self.best(among)
+
+    def pick(self, column: int) -> None:
+        self.remaining[column] = False
+        self.picks.append(column)
+        self.members.append(self.engine.variable(column))
+
+
+class RunningSum(Criterion):
+    """A sum over the picks, to which each new pick adds only its own terms."""
+
+    measure: "staticmethod[..., Floats]"
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._total = np.zeros(engine.width)
+        self._covered = 0
+
+    def contexts(self, index: int) -> Iterable[Variable]:
+        """The contexts whose terms the pick at `index` adds."""
+        return [self.members[index]]
+
+    def later_scores(self, among: Mask) -> Floats:
+        for index in range(self._covered, len(self.members)):
+            for context in self.contexts(index):
+                self._total += self.engine.measure(self.measure, context, self.remaining)
+        self._covered = len(self.members)
+        return self._total
+
+
+class LazyMinimum(Criterion):
+    """A minimum over the picks. It can only fall, so a partial one is an upper bound (Fleuret).
+
+    A feature sleeps on its bound until that could win. It is then brought up to date and kept so:
+    a call of the engine costs more than many columns do, so features wake in growing batches.
+    """
+
+    measure: "staticmethod[..., Floats]"
+    stops = True
+    capped_by_relevance: ClassVar[bool] = False
+    _FIRST_BATCH = 64
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._awake = np.zeros(engine.width, bool)
+        self._covered = 0
+
+    @cached_property
+    def _bounds(self) -> Floats:
+        """Every feature's minimum covers at least the first pick, or the relevance that caps it."""
+        if self.capped_by_relevance:
+            return self.relevance.copy()
+        return self.engine.measure(self.measure, self.members[0], self.remaining)
+
+    def later_scores(self, among: Mask) -> Floats:
+        bounds = self._bounds
+        self._lower(self._awake & self.remaining, self._covered)
+        self._covered = len(self.members)
+        while (asleep := among & ~self._awake).any():
+            best = bounds.max(where=among & self._awake, initial=-np.inf)
+            waiting = bounds[asleep]
+            if waiting.max() < best - self.tolerance:
+                break
+            size = min(len(waiting), max(self._FIRST_BATCH, 3 * int(self._awake.sum())))
+            batch = asleep & (bounds >= np.partition(waiting, -size)[-size])
+            self._lower(batch, 0 if self.capped_by_relevance else 1)
+            self._awake |= batch
+        return bounds
+
+    def _lower(self, which: Mask, covered: int) -> None:
+        for member in self.members[covered:] if which.any() else ():
+            values = self.engine.measure(self.measure, member, which)
+            np.minimum(self._bounds, values, out=self._bounds, where=which)
