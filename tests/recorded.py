@@ -1,5 +1,6 @@
 """The results recorded from Logtalk, praznik, applybn and SWI-Prolog."""
 
+import functools
 import gzip
 import json
 from pathlib import Path
@@ -14,3 +15,12 @@ def cases(name):
     opener = gzip.open if name.endswith(".gz") else open
     with opener(FIXTURES / name, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+@functools.cache
+def criteria_table(name):
+    """The features and the classes of a table of the recorded criteria, with exact floats."""
+    import pandas as pd
+
+    table = pd.read_csv(FIXTURES / "criteria" / "data" / name, float_precision="round_trip")
+    return table.drop(columns="target"), table["target"]

@@ -1,0 +1,1 @@
+"""Datasets: Logtalk objects, table files and data frames."""

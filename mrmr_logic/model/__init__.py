@@ -1,0 +1,1 @@
+"""Where rules, data, the engine and selection meet. Importing this package imports nothing."""

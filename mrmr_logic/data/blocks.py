@@ -1,0 +1,89 @@
+"""Work through a table a block at a time, so that only its codes are ever held whole."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from ..engine.arrays import Array, Indices
+from ..engine.bins import CATEGORICAL, Binning, Fit
+from ..engine.codes import Codes
+from ..engine.columns import Columns
+from ..engine.discretize import Job, discretize
+from ..engine.groups import Variable
+from ..engine.summary import LARGEST_EXACT
+from ..engine.threads import spread
+from .sample import Plan
+from .table import Block, Part, Table
+
+Result = TypeVar("Result")
+
+
+def each_block(
+    work: Callable[[Block, Indices, int], Result],
+    parts: Sequence[Part],
+    columns: Indices,
+    threads: int,
+    activity: str,
+) -> list[Result]:
+    """Call `work(block, indices, threads)` with the indices of `columns` in each block.
+
+    Threads share the parts if there are enough of them, and else the work within each.
+    """
+    wanted = np.zeros(max((int(part.columns.max()) + 1 for part in parts), default=0), bool)
+    wanted[columns] = True
+    needed = [part for part in parts if wanted[part.columns].any()]
+    outer, inner = (threads, 1) if len(needed) >= 4 * threads else (1, threads)
+
+    def visit(part: Part) -> list[Result]:
+        found = ((block, wanted[block.columns].nonzero()[0]) for block in part.load())
+        return [work(block, indices, inner) for block, indices in found if len(indices)]
+
+    return [result for results in spread(visit, needed, outer, activity) for result in results]
+
+
+def column_of(table: Table, position: int) -> Block:
+    def extract(block: Block, indices: Indices, _: int) -> Block:
+        return replace(block, columns=block.columns[indices], values=block.values[:, indices])
+
+    return each_block(extract, table.parts, np.array([position]), 1, "")[0]
+
+
+def encode(parts: Sequence[Part], plan: Plan, threads: int) -> tuple[Codes, list[Fit]]:
+    codes = Codes(len(plan.columns), plan.height)
+
+    def encode_block(block: Block, indices: Indices, threads: int) -> list[Fit]:
+        places = plan.columns.searchsorted(block.columns[indices])
+        choices, fits = plan.choices[places], []
+        for choice in set(choices.tolist()):
+            binning, chosen = plan.binnings[choice], choices == choice
+            source = Columns(numbers_of(block, binning), indices[chosen], plan.rows)
+            fits += discretize(Job(source, codes, places[chosen], threads), binning)
+        return fits
+
+    found = each_block(encode_block, parts, plan.columns, threads, "Discretizing")
+    return codes, [fit for fits in found for fit in fits]
+
+
+def encode_target(column: Block, binning: Binning, rows: Indices | None) -> Variable:
+    source = Columns(numbers_of(column, binning), None, rows)
+    codes = Codes(1, source.height)
+    discretize(Job(source, codes, source.columns, 1), binning)
+    return Variable(codes.line(0), int(codes.levels[0]))
+
+
+def numbers_of(block: Block, binning: Binning) -> Array:
+    """What to discretize: labels stand for their rank, or under a binning for their value."""
+    if block.labels is None:
+        return block.values
+    if binning == CATEGORICAL:
+        complete = block.values.min() >= 0
+        return block.values if complete else np.where(block.values < 0, np.nan, block.values)
+    return number_array([*block.labels, np.nan])[block.values]
+
+
+def number_array(numbers: Sequence[object]) -> Array:
+    """Doubles if they hold every number exactly, and else the numbers themselves."""
+    doubles = np.array(numbers, np.float64)
+    return np.array(numbers, object) if (np.abs(doubles) >= LARGEST_EXACT).any() else doubles

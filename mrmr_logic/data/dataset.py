@@ -1,0 +1,105 @@
+"""A dataset: rows of features, each with a target."""
+
+import os
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..phrases import printable, setting
+from ..terms import Atom, Compound, PrologError, Term, to_term
+
+if TYPE_CHECKING:
+    from .sample import Request, Sample
+    from .workers import Workers
+
+LOGTALK_SUFFIXES = (".lgt", ".logtalk", ".pl")
+COLUMN_CHOICES = ("categorical", "continuous", "ignore", "keep")
+
+
+class Dataset(ABC):
+    """Made by `load_dataset` or `Dataset.from_table`. Nothing is validated until it is used."""
+
+    name: Term
+
+    @property
+    @abstractmethod
+    def example_count(self) -> int: ...
+
+    @abstractmethod
+    def sample(self, request: "Request", workers: "Workers") -> "Sample":
+        """The features and the usable rows, ready to be discretized."""
+
+    def choosing(self, **choices: Any) -> "Dataset":
+        """The same data, with further choices about its columns."""
+        for keyword, value in choices.items():
+            if value is not None:
+                term = Compound("domain_error", (Atom("table_option"), Atom(keyword)))
+                asked = setting(keyword, value)
+                message = f"{asked} is for tables, but {self.name} is a Logtalk dataset object"
+                raise PrologError(term, printable(message))
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self.name}: {self.example_count:,} rows>"
+
+    @staticmethod
+    def from_table(
+        X: Any,
+        y: Any = None,
+        *,
+        target: object = None,
+        name: str = "data",
+        na: Any = None,
+        **choices: Any,
+    ) -> "Dataset":
+        """A dataset over an array, a sparse matrix, or a pandas, polars or pyarrow table.
+
+        The classes are `y`, or else the column `target`, or else the last column. `choices` are
+        lists of column names: `categorical`, `continuous`, `ignore` and `keep`.
+
+        >>> Dataset.from_table([[1, 0], [2, 1], [3, 1]], ["no", "yes", "yes"])
+        <Dataset data: 3 rows>
+        """
+        from .frames import from_column, from_frame
+        from .tabular import TableDataset
+
+        table = from_frame(X, na=na)
+        if y is None or isinstance(y, str):
+            data = TableDataset.of(to_term(name), table, target if y is None else y)
+        else:
+            data = TableDataset.beside(to_term(name), table, from_column(y, na=na))
+        return data.choosing(**choices)
+
+
+def load_dataset(
+    path: str | os.PathLike[str], *, target: object = None, name: object = None, **settings: Any
+) -> Dataset:
+    """Read a table file, or a Logtalk dataset object.
+
+    For a table, `target` is the column of classes (by default the last), and `settings` are the
+    choices of `Dataset.from_table` and the reading options in `docs/files.md`. Among several
+    Logtalk objects, `name` says which to read; the default is the file's stem.
+
+    >>> load_dataset("fixtures/wine.csv", target="class")
+    <Dataset wine: 178 rows>
+    """
+    if Path(path).suffix.lower() in LOGTALK_SUFFIXES:
+        from .logtalk.objects import read_object
+
+        wanted = None if name is None else to_term(name)
+        return read_object(Path(path), wanted).choosing(target=target, **settings)
+    from .files import read_table
+    from .tabular import TableDataset
+
+    choices = {keyword: settings.pop(keyword, None) for keyword in COLUMN_CHOICES}
+    table = read_table(path, **settings)
+    assumed = target is None and not settings.get("labels")
+    data = TableDataset.of(to_term(stem(path) if name is None else name), table, target, assumed)
+    return data.choosing(**choices)
+
+
+def stem(path: str | os.PathLike[str]) -> str:
+    """The name of the dataset in a table file."""
+    path = Path(path)
+    path = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    return "stdin" if path.name == "-" else os.fsencode(path.stem).decode(errors="replace")

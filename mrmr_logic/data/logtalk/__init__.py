@@ -1,0 +1,1 @@
+"""Logtalk dataset objects, read as data and written from tables."""

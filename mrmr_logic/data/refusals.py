@@ -1,0 +1,88 @@
+"""Why a table cannot be used as it stands, and what would settle it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..engine.arrays import Array
+from ..phrases import counted, hint, listed, printable, setting
+from ..terms import Atom, Compound, PrologError, to_term
+from .table import Block, Table
+
+
+def _refusal(table: Table, kind: str, culprit: object, message: str) -> PrologError:
+    term = Compound("domain_error", (Atom(kind), to_term(culprit)))
+    return PrologError(term, f"{printable(table.file)}: {message}" if table.file else message)
+
+
+def unknown_column(table: Table, name: str, keyword: str) -> PrologError:
+    asked = setting(keyword, name if keyword == "target" else [name])
+    advice = hint(name, table.names) or f"; the columns are {listed(table.names)}"
+    return _refusal(table, "unknown_column", name, f"{asked} names no column{advice}")
+
+
+def contradiction(table: Table, name: str, first: str, second: str) -> PrologError:
+    message = f"{printable(name)} is named by both {first} and {second}"
+    return _refusal(table, "consistent_columns", name, message)
+
+
+def unequal_lengths(table: Table, labels: int) -> PrologError:
+    message = f"X has {counted(table.rows, 'row')}, but y has {counted(labels, 'value')}"
+    return _refusal(table, "target_length", labels, message)
+
+
+def not_a_number(table: Table, column: Block) -> PrologError:
+    """Name the first word or infinity in a column that has to be numbers."""
+    name, cells = table.names[column.columns[0]], column.values[:, 0]
+    if column.labels is None:
+        row = int(np.isinf(cells).argmax())
+        value = cells[row].item()
+    else:
+        odd = [isinstance(label, str) or abs(label) >= 1e308 for label in column.labels]
+        row = int(np.array([*odd, False])[cells].argmax())
+        value = column.labels[cells[row]]
+    remedies = [setting("categorical", [name]), setting("ignore", [name])]
+    if isinstance(value, str):
+        remedies.insert(0, f"{setting('na', [value])} if it means missing")
+    message = (
+        f"{table.locate(row)}: column {printable(name)} is to be read as numbers, but holds "
+        f"{printable(str(value))[:60]}; correct it, or use {', or '.join(remedies)}"
+    )
+    return _refusal(table, "number", value, message)
+
+
+def no_class_label(table: Table, name: str, fact: Array) -> PrologError:
+    remedy = (
+        f"name another with {setting('target', 'COLUMN')}"
+        if fact["words"]
+        else f"bin it with {setting('target_bins', 5)}"
+    )
+    message = (
+        f"the target {printable(name)} has so many distinct values that every feature would look "
+        f"perfect; {remedy}, or take each value as a class with {setting('categorical', [name])}"
+    )
+    return _refusal(table, "class_labels", name, message)
+
+
+def remnant(table: Table, loss: str, gaps: Sequence[tuple[str, int]]) -> PrologError:
+    """`gaps` has the name of each incomplete column, and how many cells it lacks."""
+    worst = sorted(gaps, key=lambda gap: -gap[1])
+    message = (
+        f"missing values would exclude {loss}. Most are in "
+        f"{listed([f'{name} ({count:,})' for name, count in worst], most=4)}. "
+        f"Use {setting('missing', 'category')} to count missing as a value, "
+        f"{setting('ignore', [worst[0][0]])} to leave a column out, "
+        f"or {setting('missing', 'drop')} to drop those rows anyway"
+    )
+    return _refusal(table, "complete_rows", worst[0][0], message)
+
+
+def empty(table: Table) -> PrologError:
+    lack = "columns" if table.rows else "rows"
+    return _refusal(table, "non_empty_table", lack, f"X has no {lack}")
+
+
+def not_finite(table: Table, position: int, row: int) -> PrologError:
+    name = table.names[position]
+    message = f"{table.locate(row)}: {printable(name)} is missing, NaN or infinite"
+    return _refusal(table, "finite_number", name, message)

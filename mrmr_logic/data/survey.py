@@ -1,0 +1,112 @@
+"""The facts about a table's columns from which their kinds are decided."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine import summary
+from ..engine.arrays import Array, Indices, Mask
+from ..engine.columns import Columns
+from .blocks import each_block
+from .table import Block, Part
+
+# Numbers are counted only until it is clear that there are more than this many.
+FEW_VALUES = 10
+
+FACTS = np.dtype(
+    [
+        ("column", np.intp),
+        ("distinct", np.intp),
+        ("words", np.intp),
+        ("missing", np.intp),
+        ("span", np.float64),
+        ("infinite", bool),
+        ("whole", bool),
+        ("unique", bool),
+        ("declared", bool),
+        ("temporal", bool),
+    ],
+    align=True,
+)
+
+
+def survey(parts: Sequence[Part], columns: Indices, rows: Indices | None, threads: int) -> Array:
+    """The `FACTS` of some columns over some rows, in no particular order."""
+
+    def work(block: Block, indices: Indices, threads: int) -> Array:
+        return survey_block(block, Columns(block.values, indices, rows), threads)
+
+    found = each_block(work, parts, columns, threads, "Surveying")
+    return np.concatenate(found, dtype=FACTS) if found else np.zeros(0, FACTS)
+
+
+def survey_block(block: Block, source: Columns, threads: int, most: int = FEW_VALUES) -> Array:
+    facts = np.zeros(source.width, FACTS)
+    facts["column"] = block.columns[source.columns]
+    facts["declared"], facts["temporal"] = block.categorical, block.temporal
+    if block.labels is None:
+        _survey_numbers(source, facts, most, threads)
+    else:
+        _survey_labels(block.labels, source.column(0), facts)
+    return facts
+
+
+def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> None:
+    limits = summary.extent(source, threads)
+    whole = summary.whole(source, limits, threads)
+    with np.errstate(over="ignore", invalid="ignore"):
+        span = limits.high - limits.low
+    facts["span"], facts["whole"] = span, whole
+    facts["infinite"] = np.isinf(limits.low) | np.isinf(limits.high)
+    facts["missing"][limits.incomplete] = summary.gaps(source.select(limits.incomplete), threads)[0]
+    # Close whole numbers need no counting: all that matters is that they are few, and if they vary.
+    close = whole & (span < most) & ~limits.inexact(source)
+    facts["distinct"][close] = 1 + (span[close] > 0)
+    facts["distinct"][~close] = summary.distinct(source.select(~close), most + 1, threads)
+    present = source.height - facts["missing"]
+    roomy = whole & (span >= present - 1) & (facts["distinct"] > most)
+    facts["unique"][roomy] = (
+        summary.distinct(source.select(roomy), source.height, threads) == (present[roomy])
+    )
+
+
+def _survey_labels(labels: Sequence[int | float | str], indices: Array, facts: Array) -> None:
+    counts = np.bincount(indices.astype(np.intp) + 1, minlength=len(labels) + 1)
+    numbers = labels[: bisect_left(labels, True, key=lambda label: isinstance(label, str))]
+    facts["missing"], facts["distinct"] = counts[0], np.count_nonzero(counts[1:])
+    facts["words"] = len(labels) - len(numbers)
+    facts["unique"] = counts[1:].max(initial=0) == 1
+    if numbers:
+        ends = np.array([max(-1e308, min(1e308, end)) for end in (numbers[0], numbers[-1])])
+        facts["infinite"], facts["span"] = (
+            np.abs(ends).max() == 1e308,
+            float(ends[1]) - float(ends[0]),
+        )
+        facts["whole"] = len(numbers) == len(labels) and all(each % 1 == 0 for each in numbers)
+
+
+class Gaps(NamedTuple):
+    rows: Mask
+    """The rows that lack a value in some column."""
+    spellings: Counter[str]
+
+
+def find_gaps(parts: Sequence[Part], columns: Indices, threads: int) -> list[Gaps]:
+    return each_block(block_gaps, parts, columns, threads, "Finding gaps")
+
+
+def block_gaps(block: Block, indices: Indices, threads: int) -> Gaps:
+    if block.labels is None:
+        counts, rows = summary.gaps(Columns(block.values, indices), threads)
+        total = int(counts.sum())
+    else:
+        rows = block.values[:, 0] < 0
+        total = int(rows.sum())
+    spellings: Counter[str] = Counter()
+    for position in block.columns[indices].tolist() if block.spellings else ():
+        spellings.update(block.spellings.get(position, {}))
+    spellings["null"] += total - spellings.total()
+    return Gaps(rows, +spellings)

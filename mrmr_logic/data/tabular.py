@@ -1,0 +1,88 @@
+"""A table as a dataset: its target, and its user's choices about its columns."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..phrases import hint
+from ..terms import Term
+from . import refusals
+from .dataset import COLUMN_CHOICES, Dataset
+from .sample import Request, Sample
+from .sampling import Choices, Target, sample_table
+from .table import Table
+from .workers import Workers
+
+_CONTRADICTIONS = (
+    ("categorical", "continuous"),
+    ("ignore", "keep"),
+    ("target", "ignore"),
+    ("target", "continuous"),
+)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class TableDataset(Dataset):
+    name: Term
+    table: Table
+    target: Target
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, name: Term, table: Table, target: object, assumed: bool = False) -> "TableDataset":
+        """The target is a column of the table: the one so named, or else the last."""
+        if target is None:
+            return cls(name, table, Target(table, len(table.names) - 1, assumed))
+        if str(target) not in table.names:
+            raise refusals.unknown_column(table, str(target), "target")
+        return cls(name, table, Target(table, table.names.index(str(target))))
+
+    @classmethod
+    def beside(cls, name: Term, table: Table, labels: Table) -> "TableDataset":
+        if labels.rows != table.rows:
+            raise refusals.unequal_lengths(table, labels.rows)
+        return cls(name, table, Target(labels, 0))
+
+    @property
+    def example_count(self) -> int:
+        return self.table.rows
+
+    def choosing(self, **choices: Any) -> "TableDataset":
+        merged = dict(self.choices)
+        for keyword, names in choices.items():
+            if keyword not in COLUMN_CHOICES:
+                raise TypeError(f"unknown keyword {keyword!r}{hint(keyword, COLUMN_CHOICES)}")
+            if names is not None:
+                merged[keyword] = (*merged.get(keyword, ()), *self._resolve(keyword, names))
+        named = {"target": (self.target.name,) * (self.target.table is self.table), **merged}
+        for first, second in _CONTRADICTIONS:
+            if both := set(named.get(first, ())) & set(named.get(second, ())):
+                raise refusals.contradiction(self.table, min(both), first, second)
+        return replace(self, choices=merged)
+
+    def _resolve(self, keyword: str, names: object) -> Iterable[str]:
+        """Text that is no column's name may be several names, separated by commas."""
+        single = isinstance(names, str) or not isinstance(names, Iterable)
+        for text in map(str, [names] if single else names):  # type: ignore[arg-type]
+            for name in [text] if text in self.positions else map(str.strip, text.split(",")):
+                if name not in self.positions and name != self.target.name:
+                    raise refusals.unknown_column(self.table, name, keyword)
+                yield name
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.table.names)}
+
+    def sample(self, request: Request, workers: Workers) -> Sample:
+        def marked(names: Iterable[str]) -> Any:
+            mask = np.zeros(len(self.table.names), bool)
+            mask[[self.positions[name] for name in names if name in self.positions]] = True
+            return mask
+
+        chosen = Choices(*(marked(self.choices.get(keyword, ())) for keyword in COLUMN_CHOICES))
+        trusted = self.target.trusted or self.target.name in self.choices.get("categorical", ())
+        target = self.target._replace(trusted=trusted)
+        return sample_table(self.name, self.table, target, chosen, request, workers)

@@ -1,0 +1,71 @@
+"""Columns whose kind is their storage type, as in praznik and applybn: only floats are binned."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..engine.arrays import Indices
+from ..engine.bins import CATEGORICAL, Binning
+from ..engine.codes import Codes
+from ..engine.columns import Columns
+from ..engine.discretize import Job, discretize
+from ..engine.groups import Variable
+from ..engine.local import LocalEngine
+from ..engine.summary import Extent, extent
+from . import refusals
+from .blocks import each_block, numbers_of
+from .frames import from_column, from_frame
+from .table import Block, Table
+
+
+def typed_engine(
+    X: object, y: object, binning: Callable[[int], Binning], threads: int
+) -> tuple[Sequence[str], LocalEngine]:
+    """The names of X's columns and an engine over them. `binning` is given the number of rows."""
+    table, labels = from_frame(X, na=()), from_column(y, na=())
+    if labels.rows != table.rows:
+        raise refusals.unequal_lengths(table, labels.rows)
+    if not table.rows or not table.names:
+        raise refusals.empty(table)
+    floats = binning(table.rows)
+    classes = _encode(labels, floats, 1)
+    target = Variable(classes.line(0), int(classes.levels[0]))
+    return table.names, LocalEngine(_encode(table, floats, threads), target, threads)
+
+
+def binned_columns(table: Table, threads: int) -> list[str]:
+    """The names of the columns of floats."""
+
+    def find(block: Block, _: Indices, threads: int) -> list[int]:
+        _checked(table, block, threads)
+        return block.columns.tolist() if _is_binned(block) else []
+
+    found = each_block(find, table.parts, np.arange(len(table.names)), threads, "")
+    return [table.names[position] for positions in found for position in positions]
+
+
+def _encode(table: Table, floats: Binning, threads: int) -> Codes:
+    codes = Codes(len(table.names), table.rows)
+
+    def encode(block: Block, _: Indices, threads: int) -> None:
+        source, limits = _checked(table, block, threads)
+        binning = floats if _is_binned(block) else CATEGORICAL
+        discretize(Job(source, codes, block.columns, threads), binning, limits)
+
+    each_block(encode, table.parts, np.arange(len(table.names)), threads, "")
+    return codes
+
+
+def _is_binned(block: Block) -> bool:
+    return block.values.dtype.kind == "f" and not block.categorical
+
+
+def _checked(table: Table, block: Block, threads: int) -> tuple[Columns, Extent]:
+    source = Columns(numbers_of(block, CATEGORICAL))
+    limits = extent(source, threads)
+    faulty = limits.incomplete | np.isinf(limits.low) | np.isinf(limits.high)
+    if faulty.any():
+        index = int(faulty.argmax())
+        row = int(np.isfinite(source.column(index)).argmin())
+        raise refusals.not_finite(table, block.columns[index], row)
+    return source, limits

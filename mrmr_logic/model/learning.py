@@ -1,0 +1,116 @@
+"""Learn a selector."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from .. import rules
+from ..data.dataset import Dataset
+from ..selection import criterion as greedy
+from ..selection.greedy import select
+from ..selection.nmi import filter_features
+from .options import Options, option_list, spell
+from .preparing import Prepared, sample_of
+from .record import Record, Removal, Step
+from .selector import Selector, Training
+from .working import working
+
+
+def learn(
+    data: Dataset,
+    options: object = None,
+    *,
+    k: int | None = None,
+    criterion: str | None = None,
+    bins: int | None = None,
+    forced: Iterable[object] | None = None,
+    missing: str | None = None,
+    target_bins: int | None = None,
+    threshold: float | None = None,
+    threads: int | None = None,
+    client: Any = None,
+    **choices: Any,
+) -> Selector:
+    """Select features. With no options, these are Logtalk's top ten by mRMR.
+
+    `options` is a Prolog list, as text or as a term. The keywords up to `threshold` spell options
+    too, and take precedence. `client` is a Dask client, a scheduler's address or `"local"`.
+    `choices` are a table's `categorical`, `continuous`, `ignore` and `keep`.
+
+    >>> import mrmr_logic as ml
+    >>> wine = ml.load_dataset("fixtures/wine.csv", target="class")
+    >>> ml.learn(wine, k=2).selected_features
+    ['flavanoids', 'alcohol']
+    """
+    if not isinstance(data, Dataset):
+        advice = "make one with load_dataset(path) or Dataset.from_table(X, y)"
+        raise TypeError(f"learn needs a Dataset, not {type(data).__name__}; {advice}")
+    spelt = spell(
+        k=k,
+        criterion=criterion,
+        bins=bins,
+        forced=forced,
+        missing=missing,
+        target_bins=target_bins,
+        threshold=threshold,
+    )
+    listed = option_list(options, spelt)
+    rules.check_options(listed)
+    asked, data = Options.of(listed), data.choosing(**choices)
+    with working(threads, client) as workers:
+        sample = sample_of(data, asked, workers, drop=missing == "drop")
+        prepared = Prepared(sample, asked.with_defaults(), workers)
+        return selector_of(prepared, data, asked)
+
+
+def selector_of(prepared: Prepared, data: Dataset, asked: Options) -> Selector:
+    features, sample = prepared.features, prepared.sample
+    record = Record(
+        features,
+        prepared.relevance.tolist(),
+        prepared.specs,
+        prepared.occupied.tolist(),
+        Options((*asked.terms, *prepared.refinements)).with_defaults(),
+        data.example_count,
+        sample.plan.height,
+        selected=[],
+    )
+    record = (_filter if asked.is_filter else _search)(prepared, record)
+    classes = int(np.count_nonzero(np.bincount(sample.target.codes)))
+    refined = [features[position] for position in prepared.refined]
+    return Selector(record, data.name, Training(prepared.fits, refined, classes, sample.decisions))
+
+
+def _search(prepared: Prepared, record: Record) -> Record:
+    options = prepared.options
+    forced = [prepared.positions[feature] for feature in options.forced]
+    steps, rejected = select(
+        prepared.criterion(), options.budget, positive=options.is_positive, forced=forced
+    )
+    trace = [recorded_step(prepared, step, index) for index, step in enumerate(steps)]
+    return record._replace(
+        selected=[step.feature for step in trace],
+        trace=trace,
+        rejected=rejected and recorded_step(prepared, rejected, len(steps)),
+    )
+
+
+def recorded_step(prepared: Prepared, step: greedy.Step, index: int) -> Step:
+    """A first score is the relevance, so it is recorded with the same last bits."""
+    relevance = float(prepared.relevance[step.column])
+    is_relevance = index == 0 and step.score > 0 and prepared.options.criterion != "jim"
+    score = relevance if is_relevance else step.score
+    return Step(prepared.features[step.column], relevance, step.redundancy, score)
+
+
+def _filter(prepared: Prepared, record: Record) -> Record:
+    features = prepared.features
+    relevance, kept, removals = filter_features(
+        prepared.engine, prepared.options.value("threshold")
+    )
+    return record._replace(
+        relevance=relevance.tolist(),
+        selected=[features[position] for position in np.flatnonzero(kept)],
+        removals=[Removal(features[column], features[by], nmi) for column, by, nmi in removals],
+    )
