@@ -1,0 +1,72 @@
+"""Load a file as what it is: a model, a dataset or rules."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..model.finding import MODEL_FUNCTORS, FoundModel, parse_models
+from ..model.options import call
+from ..model.summary import headline
+from ..phrases import counted, printable
+from ..terms import Compound, PrologError, abridged, parse_clauses, read_text
+from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from ..data.dataset import Dataset
+
+_PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
+_HEAD = 4096  # bytes, within which an export names its kind of model
+
+
+def load(
+    space: Workspace, file: str, read_data: Callable[[], "Dataset"], choice: Any = None
+) -> None:
+    """Say what was loaded. `choice` numbers one of the file's models. A failure changes nothing."""
+    path = Path(file)
+    suffix = path.suffix.lower()
+    text = read_text(path) if suffix in (".dl", *_PROLOG_SUFFIXES) or _names_a_model(path) else None
+    if text is None or re.search(r"^\s*:-\s*object\(", text, re.MULTILINE):
+        data = read_data()
+        outcome = f"dataset {abridged(data.name)}, {counted(data.example_count, 'row')}"
+        space.use_data(data)
+        space.inputs.add(path.absolute())
+    elif suffix != ".dl" and (models := _models(text, file)):
+        outcome = _use_model(space, models, 1 if choice is None else choice)
+    else:
+        clauses = parse_clauses(text, file)
+        space.knowledge.consult(str(path.resolve()), clauses)
+        space.rules_changed()
+        space.inputs.add(path.absolute())
+        outcome = counted(len(clauses), "clause")
+    print(f"% {printable(file)}: {outcome}")
+
+
+def _names_a_model(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(_HEAD)
+    return any(functor.encode() in head for functor in MODEL_FUNCTORS)
+
+
+def _models(text: str, file: str) -> list[FoundModel]:
+    try:
+        return parse_models(text, file)
+    except PrologError as error:
+        if isinstance(error.term, Compound) and error.term.name == "existence_error":
+            return []
+        raise
+
+
+def _use_model(space: Workspace, models: list[FoundModel], number: Any) -> str:
+    if not isinstance(number, int) or not 1 <= number <= len(models):
+        message = f"the file holds {counted(len(models), 'model')}; load(File, N) takes the Nth"
+        raise PrologError(call("domain_error", "model_number", number), message)
+    model = models[number - 1]
+    which = f"model {number} of {len(models)}" if len(models) > 1 else "model"
+    space.use_model(model)
+    try:
+        return f"{which}, {headline(space.selector)}"
+    except PrologError:
+        return f"{which}, which is invalid; check. says why"
