@@ -33,7 +33,7 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    on_command_line.set(True)
+    outside = on_command_line.set(True)
     try:
         arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = arguments.run(arguments)
@@ -47,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(error)
         _abandon_output()
         return UNUSABLE
+    finally:
+        on_command_line.reset(outside)
     return status
 
 

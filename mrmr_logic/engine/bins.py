@@ -56,7 +56,8 @@ def uniform_edges(low: Floats, high: Floats, bins: int) -> Floats:
     """The inner edges of equal bins, as `numpy.linspace` places them."""
     scale = _overflow_guard(np.abs((low, high)))[:, None]
     low, high = low[:, None] / scale, high[:, None] / scale
-    return (np.arange(1, bins) * ((high - low) / bins) + low) * scale
+    edges: Floats = (np.arange(1, bins) * ((high - low) / bins) + low) * scale
+    return edges
 
 
 def _overflow_guard(sizes: Floats) -> Floats:

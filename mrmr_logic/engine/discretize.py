@@ -51,7 +51,7 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
     limits = limits or extent(source, job.threads)
     inexact = limits.inexact(source)
     if inexact.any():
-        fits = [fit for index in np.flatnonzero(inexact) for fit in _exactly(job, index, binning)]
+        fits = [fit for index in np.flatnonzero(inexact).tolist() for fit in _exactly(job, index, binning)]
         return fits + discretize(job.select(~inexact), binning, limits.select(~inexact))
     match binning.method:
         case "categorical":

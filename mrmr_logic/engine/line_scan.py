@@ -38,7 +38,7 @@ def scan_line(
             level = _level(line, levels, members, index)
             count, coarse[level] = coarse[level], 0
             if gini_unit:
-                fine_sum += np.int64(squares[level] / max(count, 1) * gini_unit)
+                fine_sum += int(squares[level] / max(count, 1) * gini_unit)
                 squares[level] = 0
             else:
                 coarse_sum += table[count]

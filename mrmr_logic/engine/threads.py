@@ -9,6 +9,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from ..progress import report, tracked
@@ -58,7 +59,7 @@ def spread(
             if activity:
                 report(activity, len(results), len(items))
 
-    helpers = [_pool().submit(drain) for _ in range(min(threads, len(items)) - 1)]
+    helpers = [_pool().submit(copy_context().run, drain) for _ in range(min(threads, len(items)) - 1)]
     try:
         drain()
     finally:

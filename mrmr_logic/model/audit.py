@@ -1,0 +1,116 @@
+"""Recompute a model from its data. What comes out is facts: `rules/dl/audit.dl` judges them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..data.tabular import TableDataset
+from ..data.workers import ThisProcess
+from ..engine.arrays import Floats
+from ..engine.measures import normalized_information
+from ..engine.threads import thread_count
+from ..phrases import listed
+from ..rules import Source
+from ..selection.nmi import filter_features
+from ..terms import PrologError, Term, abridged, to_term
+from .learning import recorded_step
+from .options import call
+from .preparing import Prepared, binning_of, checked_sample, request_of
+from .record import Record
+from .selector import Selector
+
+Row = Sequence[object]
+
+
+def prepare_as(model: Selector, data: Dataset) -> Prepared:
+    """The data with just the model's features, discretized as the model says."""
+    offered, prepared = _prepare(model.record, data)
+    if prepared is None:
+        absent = [abridged(each) for each in _specs(model.record) if each not in offered]
+        message = f"the dataset {data.name} lacks features of the model: {listed(absent)}"
+        raise PrologError(call("domain_error", "training_dataset", data.name), message)
+    return prepared
+
+
+def audit_sources(record: Record, data: Dataset) -> Mapping[str, Source]:
+    offered, prepared = _prepare(record, data)
+    names = ("count", "column", "step", "winner", "removal")
+    facts: dict[str, list[Row]] = {name: [] for name in names}
+    facts["feature"] = [(feature,) for feature in offered]
+    if prepared:
+        facts["count"] = [
+            ("example_count", data.example_count),
+            ("usable_example_count", prepared.engine.height),
+        ]
+        facts |= (_filtered if record.options.is_filter else _replayed)(record, prepared)
+    return {
+        "data_overlap": _overlaps(prepared) if prepared else lambda *_: [],
+        **{f"data_{name}": _source(rows) for name, rows in facts.items()},
+    }
+
+
+def _source(rows: Sequence[Row]) -> Source:
+    return lambda: (tuple(map(to_term, row)) for row in rows)
+
+
+def _specs(record: Record) -> dict[Term, Term]:
+    return dict(zip(map(to_term, record.features), record.specs, strict=True))
+
+
+def _prepare(record: Record, data: Dataset) -> tuple[dict[Term, None], Prepared | None]:
+    """The features that the data offers, and the model's own if it offers them all."""
+    specs, workers = _specs(record), ThisProcess(thread_count(None))
+    overrides = {feature: binning_of(spec) for feature, spec in specs.items()}
+    request = replace(request_of(record.options, drop=True), overrides=overrides)
+    if isinstance(data, TableDataset):
+        data = data.with_target_outside(record.features)
+    sample = checked_sample(data, request, workers)
+    offered = dict.fromkeys(map(to_term, sample.features))
+    if not specs.keys() <= offered.keys():
+        return offered, None
+    if len(offered) > len(specs):
+        sample = data.without([each for each in offered if each not in specs]).sample(
+            request, workers
+        )
+    return offered, Prepared(sample, record.options, workers)
+
+
+def _columns(prepared: Prepared, relevance: Floats) -> list[Row]:
+    return list(zip(prepared.features, relevance.tolist(), prepared.occupied.tolist(), strict=True))
+
+
+def _replayed(record: Record, prepared: Prepared) -> dict[str, list[Row]]:
+    """Make the model's picks again, and at each see which feature would have won."""
+    criterion, steps, winners = prepared.criterion(), list[Row](), list[Row]()
+    for index, step in enumerate([*record.trace, *filter(None, [record.rejected])]):
+        if index >= len(record.options.forced):
+            best = recorded_step(prepared, criterion.best(criterion.remaining), index)
+            winners.append((index + 1, best.feature, best.score))
+        column = prepared.positions[to_term(step.feature)]
+        own = recorded_step(prepared, criterion.judge(column), index)
+        steps.append((index + 1, *own._replace(redundancy=own.redundancy or 0.0)))
+        criterion.pick(column)
+    return {"column": _columns(prepared, prepared.relevance), "step": steps, "winner": winners}
+
+
+def _filtered(record: Record, prepared: Prepared) -> dict[str, list[Row]]:
+    names = prepared.features
+    relevance, _, removals = filter_features(prepared.engine, record.options.value("threshold"))
+    return {
+        "column": _columns(prepared, relevance),
+        "removal": [(names[column], names[by], nmi) for column, by, nmi in removals],
+    }
+
+
+def _overlaps(prepared: Prepared) -> Source:
+    engine, positions = prepared.engine, prepared.positions
+
+    @lru_cache(64)
+    def with_every(column: int) -> Floats:
+        everything = np.ones(engine.width, bool)
+        return engine.measure(normalized_information, engine.variable(column), everything)
+
+    return lambda feature, by: [(to_term(with_every(positions[by])[positions[feature]]),)]
