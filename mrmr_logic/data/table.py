@@ -56,3 +56,9 @@ class Table:
     """What the reader decided that a user should hear of, such as the encoding."""
     row_labels: Sequence[int] = ()
     """The positions of columns that hold row labels: R's row names, a saved pandas index."""
+
+
+def batches(columns: NDArray[Any], rows: int, cells: int = BLOCK_CELLS) -> list[NDArray[Any]]:
+    """Positions in runs of about `cells` cells, or of one column."""
+    width = max(cells // max(rows, 1), 1)
+    return [columns[start : start + width] for start in range(0, len(columns), width)]

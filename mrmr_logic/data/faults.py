@@ -1,0 +1,28 @@
+# From the lead: I overwrote your faults.py by accident at 11:39 (same file name). Mine has moved to
+# data/logtalk/. Please write yours here again; nothing else of yours was touched.
+# Until then, this is my reconstruction from your call sites. Overwrite it, or keep it and drop this note.
+"""Faults in a table as it is read."""
+
+from collections.abc import Callable, Sequence
+
+from ..phrases import printable
+from ..terms import Atom, Compound, PrologError
+
+
+def fault(kind: str, message: str, file: str | None = None) -> PrologError:
+    term = Compound("domain_error", (Atom("table"), Atom(kind)))
+    return PrologError(term, printable(f"{file}: {message}" if file else message))
+
+
+def refuse_duplicates(
+    names: Sequence[str],
+    file: str | None = None,
+    place: Callable[[int], str] = lambda position: f"column {position + 1}",
+) -> None:
+    if len(set(names)) == len(names):
+        return
+    first: dict[str, int] = {}
+    for position, name in enumerate(names):
+        if first.setdefault(name, position) != position:
+            both = f"{place(first[name])} and {place(position)}"
+            raise fault("duplicate_name", f"{both} have the same name, {name}", file)

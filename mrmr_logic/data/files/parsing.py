@@ -1,0 +1,111 @@
+"""The rows below a header as a polars frame, with numbers parsed straight from the bytes."""
+
+import csv
+import io
+import itertools
+import math
+import re
+from collections.abc import Iterable, Sequence
+
+import polars as pl
+
+from ..cells import Spelling
+from ..numerals import INTEGER, PLAIN
+from .layout import Layout, is_total
+from .text import Text
+
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
+
+def parse_regular(text: Text, layout: Layout, spelling: Spelling) -> pl.DataFrame | None:
+    """The data, if each of its lines is one whole row: nearly every large file is like that."""
+    first_line, first = layout.body[0]
+    data, separator, width = text.data, text.separator, len(layout.names)
+    if len(first) < width or text.is_spaced or _LONE_RETURN.search(data, 0, 1 << 20):
+        return None
+    if data[-3:].isspace() or data.endswith(b"\n\n"):
+        data = data.rstrip(b"\r\n")
+    last = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
+    if is_total(last.replace('"', "").split(separator)):
+        return None
+    sample = [cells for _, cells in layout.body if len(cells) == len(first)]
+    try:
+        frame = _parse(data, separator, first_line - 1, sample, spelling)
+    except pl.exceptions.PolarsError:
+        return None
+    columns = frame.get_columns()
+    if any(column.count() for column in columns[width:]):
+        return None
+    return frame[:, :width] if _has_whole_rows(data, separator, first_line, columns) else None
+
+
+def parse_rows(rows: Iterable[Sequence[str]], spelling: Spelling) -> pl.DataFrame:
+    """Rows of one length, written out as regular text so that they are typed like any other."""
+    draft = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+    writer = csv.writer(draft)
+    rows = iter(rows)
+    sample = list(itertools.islice(rows, 20))
+    writer.writerows(itertools.chain(sample, rows))
+    return _parse(draft.detach().getvalue(), ",", 0, sample, spelling)
+
+
+def _parse(
+    data: bytes, separator: str, skip: int, sample: Sequence[Sequence[str]], spelling: Spelling
+) -> pl.DataFrame:
+    def read(types: Sequence[type[pl.DataType]]) -> pl.DataFrame:
+        schema = {str(position): dtype for position, dtype in enumerate(types)}
+        return pl.read_csv(
+            data, has_header=False, separator=separator, skip_lines=skip, schema=schema
+        )
+
+    types = [_type(cells, spelling) for cells in zip(*sample, strict=True)]
+    try:
+        frame = read(types)
+        if not _has_nan(frame):
+            return frame
+    except pl.exceptions.ComputeError:
+        pass
+    # A later cell is not like the first ones, so its spelling is needed.
+    return read([pl.String] * len(types))
+
+
+def _type(cells: Sequence[str], spelling: Spelling) -> type[pl.DataType]:
+    cells = list(filter(None, cells))
+    if cells and all(map(INTEGER.fullmatch, cells)):
+        return pl.Int64 if max(map(len, cells)) < 19 else pl.String
+    is_float = cells and spelling.decimal != "," and all(map(PLAIN.fullmatch, cells))
+    return pl.Float64 if is_float else pl.String
+
+
+def _has_nan(frame: pl.DataFrame) -> bool:
+    floats = [column for column in frame.get_columns() if column.dtype == pl.Float64]
+    return any(math.isnan(column.sum()) for column in floats)
+
+
+def _has_whole_rows(data: bytes, separator: str, first_line: int, columns: list[pl.Series]) -> bool:
+    """polars fills a short or blank line with nulls, and says nothing of a row over two lines."""
+    start = 0
+    for _ in range(first_line - 1):
+        start = data.find(b"\n", start) + 1
+    rows = len(columns[0])
+    quoted = data.find(b'"', start) >= 0
+    if quoted and data.count(b"\n", start, -1) + 1 != rows:
+        return False
+    if not rows or _has_blank_row(columns):
+        return False
+    if not columns[-1].has_nulls():
+        return True
+    texts = [column for column in columns if quoted and column.dtype == pl.String]
+    in_cells = sum(text.str.count_matches(separator, literal=True).sum() for text in texts)
+    between_cells = data.count(separator.encode(), start) - in_cells
+    return between_cells == rows * (len(columns) - 1)
+
+
+def _has_blank_row(columns: list[pl.Series]) -> bool:
+    blank = pl.Series([True])
+    for column in reversed(columns):
+        is_text = column.dtype == pl.String
+        blank &= column.str.strip_chars().fill_null("") == "" if is_text else column.is_null()
+        if not blank.any():
+            return False
+    return True

@@ -1,0 +1,136 @@
+"""A polars frame as blocks. Text files, Parquet files and Arrow tables all come this way."""
+
+import functools
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .cells import (
+    EXACT_IN_A_DOUBLE,
+    Spelling,
+    array_block,
+    cell_text,
+    column_block,
+    factorized,
+    without_markers,
+)
+from .table import Block, Part, batches
+
+_INSTANTS = (pl.Date, pl.Datetime, pl.Duration)
+_INTEGERS = (pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64)
+_FLOATS = (pl.Float16, pl.Float32, pl.Float64)
+
+
+def polars_parts(
+    frame: pl.DataFrame, names: Sequence[str], spelling: Spelling, null_text: str | None = None
+) -> list[Part]:
+    """`null_text` is how the nulls were spelt, if the frame was parsed from text."""
+    series = frame.get_columns()
+
+    def load(columns: NDArray[Any]) -> Iterator[Block]:
+        own = slice(columns[0], columns[-1] + 1)
+        return polars_blocks(series[own], int(columns[0]), names[own], spelling, null_text)
+
+    return [
+        Part(columns, functools.partial(load, columns))
+        for columns in batches(np.arange(frame.width), frame.height)
+    ]
+
+
+def polars_blocks(
+    series: Sequence[pl.Series],
+    first: int,
+    names: Sequence[str],
+    spelling: Spelling,
+    null_text: str | None = None,
+) -> Iterator[Block]:
+    """Neighbouring columns, of which the first is at position `first`, a type at a time."""
+    groups = defaultdict(list)
+    for index, column in enumerate(series):
+        groups[column.dtype, column.has_nulls()].append(index)
+    for (dtype, has_nulls), indices in groups.items():
+        group, columns = [series[index] for index in indices], np.array(indices) + first
+        blocks: list[Block] = []
+        if dtype == pl.String:
+            blocks = list(_numbers_in_text(group, columns, spelling, null_text))
+        elif dtype in _INSTANTS + _INTEGERS + _FLOATS or (dtype == pl.Boolean and not has_nulls):
+            blocks = list(_native(group, columns, spelling, null_text))
+        yield from blocks
+        done = {position for block in blocks for position in block.columns.tolist()}
+        for index in indices:
+            if index + first not in done:
+                distinct, codes = _factorized(series[index], null_text)
+                declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
+                yield column_block(index + first, names[index], distinct, codes, spelling, declared)
+
+
+def _matrix(cells: pl.Series, width: int) -> NDArray[Any]:
+    return cells.to_numpy().reshape(width, -1).T
+
+
+def _native(
+    group: list[pl.Series], columns: NDArray[Any], spelling: Spelling, null_text: str | None
+) -> Iterator[Block]:
+    cells = pl.concat(group)
+    whole = cells.dtype.is_integer() and cells.has_nulls()
+    values = _matrix(cells.cast(pl.Float64) if whole else cells, len(group))
+    if whole and (np.abs(values) >= EXACT_IN_A_DOUBLE).any():
+        return
+    block = array_block(columns, values, spelling)
+    spellings = dict(block.spellings)
+    if null_text is not None and cells.has_nulls():
+        for position, column in zip(columns.tolist(), group, strict=True):
+            spellings[position] = {**spellings.get(position, {}), null_text: column.null_count()}
+    yield replace(block, whole=whole or block.whole, spellings=spellings)
+
+
+def _numbers_in_text(
+    group: list[pl.Series], columns: NDArray[Any], spelling: Spelling, null_text: str | None
+) -> Iterator[Block]:
+    """The columns that hold only plain numbers and missing cells, without Python for each cell."""
+    width = len(group)
+    cells = pl.concat(group).str.strip_chars()
+    cells = cells if null_text is None else cells.fill_null(null_text)
+    is_missing = cells.is_in(list(spelling.missing))
+    missing = _matrix(is_missing.fill_null(True), width)
+    digits = cells
+    if spelling.decimal == ",":
+        digits = cells.str.replace_many([".", ","], ["!", "."])
+    floats = np.where(missing, np.nan, _matrix(digits.cast(pl.Float64, strict=False), width))
+    numeric = (missing | ~np.isnan(floats)).all(0)
+    if not numeric.any():
+        return
+    integers = cells.cast(pl.Int64, strict=False)
+    whole = (missing | _matrix(integers.is_not_null(), width)).all(0) & ~missing.all(0)
+    numeric &= ~(np.abs(floats) >= EXACT_IN_A_DOUBLE).any(0)
+    gaps = missing.any(0)
+    owners = columns[is_missing.arg_true().to_numpy() // max(len(floats), 1)].tolist()
+    spellings: dict[int, dict[str, int]] = defaultdict(dict)
+    for (owner, text), count in Counter(zip(owners, cells.filter(is_missing), strict=True)).items():
+        spellings[owner][text] = count
+    for chosen, dtype, held_as_floats in (
+        (numeric & ~whole, np.float64, False),
+        (numeric & whole & gaps, np.float64, True),
+        (numeric & whole & ~gaps, np.int64, False),
+    ):
+        if chosen.any():
+            own = {each: spellings[each] for each in columns[chosen].tolist() if each in spellings}
+            values = floats[:, chosen].astype(dtype, copy=False)
+            block = Block(columns[chosen], values, whole=held_as_floats, spellings=own)
+            yield without_markers(block, spelling)
+
+
+def _factorized(column: pl.Series, null_text: str | None) -> tuple[list[Any], NDArray[Any]]:
+    # A query costs polars more than a short column costs Python.
+    if column.dtype not in (pl.String, pl.Categorical, pl.Enum) or len(column) < 2000:
+        cells = (null_text if cell is None else cell_text(cell) for cell in column.to_list())
+        return factorized(cells)
+    text = column.cast(pl.String)
+    distinct = text.drop_nulls().unique(maintain_order=True)
+    codes = text.cast(pl.Enum(distinct)).to_physical().cast(pl.Int32).fill_null(len(distinct))
+    return [*distinct.to_list(), null_text], codes.to_numpy()
