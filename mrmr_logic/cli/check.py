@@ -96,7 +96,7 @@ def _models(path: str) -> list[FoundModel]:
 
 def _report(model: FoundModel, found: list[Violation], has_company: bool) -> None:
     name = f"{model.place.file}:{model.place.line}" if has_company else f"{model.place.file}"
-    print(*found or [f"{printable(name)}: valid"], sep="\n")
+    print("\n".join(map(str, found)) or f"{printable(name)}: valid")
 
 
 def _report_json(model: FoundModel, found: list[Violation], _: bool) -> None:

@@ -64,7 +64,9 @@ def valid_selector(model: Model) -> bool:
     return not any(faults(program, facts) for program in _stages(facts))
 
 
-def violations(model: Model, *, strict: bool = False, rules: Policy | None = None) -> list[Violation]:
+def violations(
+    model: Model, *, strict: bool = False, rules: Policy | None = None
+) -> list[Violation]:
     """Each independent fault of a model, in the order of its text.
 
     A fact `Functor(Model)` that was read from a file stands for its model. `strict`, and the policy
@@ -94,7 +96,7 @@ def load_policy(*paths: str | os.PathLike[str]) -> Program:
     if others or ("violation", 3) not in program.rules:
         raise PrologError(
             Compound("existence_error", (Atom("procedure"), Atom("violation/3"))),
-            f"{printable(', '.join(map(os.fspath, paths)))}: a policy's rules must have "
+            f"{printable(', '.join(map(str, paths)))}: a policy's rules must have "
             'the form violation(Id, Where, "message") :- Goals.',
         )
     return program

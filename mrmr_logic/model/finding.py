@@ -80,9 +80,13 @@ def exported(term: Term) -> Term | None:
 
 def _models(clause: Clause) -> Iterator[FoundModel]:
     lines = (comment.text.partition(":") for comment in clause.comments)
-    header = {_HEADER_LINES[label]: text.strip() for label, _, text in lines if label in _HEADER_LINES}
+    header = {
+        _HEADER_LINES[label]: text.strip() for label, _, text in lines if label in _HEADER_LINES
+    }
     match clause.term:
-        case Compound(name, (model,)) if exported(clause.term) or ("predicate" in header and name != ":-"):
+        case Compound(name, (model,)) if exported(clause.term) or (
+            "predicate" in header and name != ":-"
+        ):
             yield FoundModel(model, name, clause.place, header)
         case term if _is_meant_as_model(term):
             yield FoundModel(term, None, clause.place, header)

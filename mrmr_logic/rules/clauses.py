@@ -19,9 +19,9 @@ from ..terms import (
     Term,
     Variable,
     abridged,
+    children,
     place_of,
 )
-from ..terms.types import children
 from . import operations
 from .arithmetic import COMPARISONS, not_evaluable
 from .operations import BUILT_INS, SLOT, Operation
@@ -145,7 +145,7 @@ class Compiler:
         if ways := self._operations(key, args, goal):
             return [[_operating(each, goal) for each in ways]]
         matches: list[list[Goal]] = []
-        args = tuple(_flat(arg, goal, matches) for arg in args)
+        args = tuple(_flat(arg, goal, matches, args[:index]) for index, arg in enumerate(args))
         modes = self._modes.get(key, "")
         needs = variables(*(arg for arg, mode in zip(args, modes, strict=False) if mode == "+"))
         return [*matches, [Goal(key, args, tuple(needs), goal)]]
@@ -169,11 +169,9 @@ class Compiler:
         shared = _shared(goal, uses)
         # A name that is used only once, under a negation, is more likely a slip than a `_`.
         shared += [name for name in variables(goal) if uses[name] == 1 and name[0] != "_"]
-        key, args = key_of(inner, self._place), children(inner)
-        if key not in CONTROL and key != ("=", 2) and (key in RESERVED or all(map(_is_flat, args))):
-            [[plain]] = self._plain(inner, uses)
-        else:
-            plain = self._auxiliary(shared, (), inner)
+        is_control = key_of(inner, self._place) in CONTROL
+        ways = [] if is_control else [way for each in self._plain(inner, uses) for way in each]
+        plain = ways[0] if len(ways) == 1 else self._auxiliary(shared, (), inner)
         return plain._replace(needs=(*plain.needs, *shared), kind="fails")
 
     def _collection(
@@ -233,9 +231,12 @@ def _is_flat(term: Term) -> bool:
     return isinstance(term, Variable) or not any(variables(term))
 
 
-def _flat(term: Term, source: Term, matches: list[list[Goal]]) -> Term:
-    """A variable or a constant to stand for the term. A pattern adds a goal to `matches`."""
-    if _is_flat(term):
+def _flat(term: Term, source: Term, matches: list[list[Goal]], taken: Sequence[Term] = ()) -> Term:
+    """A variable or a constant to stand for the term.
+
+    A pattern, or a variable that an earlier argument has `taken`, adds a goal to `matches`.
+    """
+    if _is_flat(term) and not (isinstance(term, Variable) and term in taken):
         return term
     whole = _fresh()
     sides: Iterator[tuple[Term, ...]] = itertools.permutations((term, whole))

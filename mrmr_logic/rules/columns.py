@@ -41,7 +41,7 @@ class Columns:
         """The position, from 1, at which each key first stands."""
         return dict(zip(reversed(self.keys), count(len(self.items), -1), strict=False))
 
-    def forms(self) -> list[Hashable]:
+    def forms(self) -> list[object]:
         return [
             (item.name, len(item.args), type(item.args[0]))
             if type(item) is Compound and item.args
@@ -61,7 +61,7 @@ class Columns:
 
 
 Lists: TypeAlias = Callable[[str], Columns]
-Traits: TypeAlias = list[Iterable[Hashable]]
+Traits: TypeAlias = list[Iterable[object]]
 
 
 def groups(name: str, lists: Lists) -> list[list[int]]:
@@ -77,7 +77,7 @@ def groups(name: str, lists: Lists) -> list[list[int]]:
 def _scores(own: Columns, lists: Lists) -> Traits:
     scores = list(map(value_of, own.values))
     declared = list(map(lists("complete_cases").first.get, own.keys))
-    ranges = [None if score is None else (score >= 0, score <= 1) for score in scores]
+    ranges = [None if score is None else (type(score), score >= 0, score <= 1) for score in scores]
     return [
         ranges,
         _trends(scores),

@@ -1,20 +1,21 @@
 """Run rules on pyDatalog. This is the only module that imports it.
 
-Predicates that call each other make one component, and each component is a pyDatalog program of
-its own. To it, every other predicate is a finished table, so a negation never sees half an answer.
+The rules of each predicate are a pyDatalog program of their own. To it, every predicate that they
+call is a finished table, so a negation never sees half an answer.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar
 
 from pyDatalog import Logic, pyEngine
 
-from ..terms import Term, Variable, make_list
+from ..terms import String, Term, Variable, make_list
 from .clauses import Goal, Key, Rule
-from .operations import Operation
-from .patterns import match_all
+from .operations import Operation, solutions
+from .patterns import variables
 from .values import Box, Call, Row, decode, encode
 
 Const, Literal = pyEngine.Const, pyEngine.Literal
@@ -23,26 +24,29 @@ Result = TypeVar("Result")
 
 
 class Context(Protocol):
-    """What a component asks of the session that runs it."""
+    """What rules ask of the session that runs them."""
 
     def lookup(self, key: Key, call: Call) -> Sequence[Row]: ...
 
     def spend(self, steps: int, rule: Rule) -> None: ...
 
 
-class Component:
-    def __init__(self, rules: Sequence[Rule], *, recursive: bool, metered: bool) -> None:
+class RuleSet:
+    def __init__(self, rules: Sequence[Rule], *, metered: bool, recursive: bool = False) -> None:
         self._database: dict[str, Any] = {}
-        self._predicates: dict[object, Any] = {}
+        self._heads: dict[Key, Any] = {}
+        self._tables: dict[Key, Any] = {}
         self._names = (f"mrmr_logic {number}" for number in itertools.count())
         self._privately(None, lambda: self._assert(rules, recursive, metered))
 
-    def ask(self, key: Key, call: Call, context: Context) -> list[Row]:
+    def ask(self, key: Key, call: Call, context: Context) -> Sequence[Row]:
+        if key not in self._heads:
+            return []
         terms = [
             pyEngine.Var(str(column)) if value is None else Const(value)
             for column, value in enumerate(call)
         ]
-        rows: list[Row] = self._privately(context, Literal(self._predicates[key], terms).ask)
+        rows: list[Row] = self._privately(context, Literal(self._heads[key], terms).ask)
         return rows
 
     def _privately(self, context: Context | None, action: Callable[[], Result]) -> Result:
@@ -63,27 +67,32 @@ class Component:
             thread.update(theirs)
 
     def _assert(self, rules: Sequence[Rule], recursive: bool, metered: bool) -> None:
-        for key in {rule.key for rule in rules}:
-            self._predicates[key] = self._predicate(key[1])
-            self._predicates[key].recursive = recursive
+        self._heads = {key: self._predicate(key[1]) for key in {rule.key for rule in rules}}
         for rule in rules:
-            body = [self._literal(goal) for goal in rule.body]
+            body = list(self._body(rule))
             if metered:
                 body.append(Literal(self._predicate(1, _succeed), [_Meter(rule, recursive)]))
-            head = Literal(self._predicates[rule.key], _terms(rule.head))
+            head = Literal(self._heads[rule.key], _terms(rule.head))
             pyEngine.assert_(pyEngine.Clause(head, body))
 
-    def _literal(self, goal: Goal) -> Any:
-        if isinstance(goal.callee, Operation):
-            predicate = self._predicate(len(goal.args), _operate(goal.callee, goal.args))
-        elif goal.kind == "all":
-            predicate = self._predicate(len(goal.args), _collect(goal.callee))
-        else:
-            if goal.callee not in self._predicates:
-                self._predicates[goal.callee] = self._predicate(len(goal.args), _read(goal.callee))
-            predicate = self._predicates[goal.callee]
-        negated = goal.kind == "fails"
-        return Literal(f"~{predicate.name}" if negated else predicate, _terms(goal.args))
+    def _body(self, rule: Rule) -> Iterator[Any]:
+        uses = Counter(variables(*rule.head, *(arg for goal in rule.body for arg in goal.args)))
+        for goals in _runs(rule.body):
+            if isinstance(goals[0].callee, Operation):
+                own = Counter(variables(*(arg for goal in goals for arg in goal.args)))
+                shared = [name for name, count in own.items() if uses[name] > count]
+                predicate = self._predicate(len(shared), _operate(goals, shared))
+                yield Literal(predicate, list(map(pyEngine.Var, shared)))
+            else:
+                yield self._literal(goals[0].callee, goals[0])
+
+    def _literal(self, key: Key, goal: Goal) -> Any:
+        if goal.kind == "all":
+            return Literal(self._predicate(len(goal.args), _collect(key)), _terms(goal.args))
+        if key not in self._tables:
+            self._tables[key] = self._predicate(key[1], _read(key))
+        table = self._tables[key]
+        return Literal(f"~{table.name}" if goal.kind == "fails" else table, _terms(goal.args))
 
     def _predicate(self, arity: int, primitive: Primitive | None = None) -> Any:
         # A name of ours: pyDatalog reads meaning into `.` and `]`, and resolvers are process-wide.
@@ -118,8 +127,27 @@ class _Meter(pyEngine.Term):  # type: ignore[misc]
 def _weight(value: object) -> int:
     """The steps that a value's size costs: one that keeps growing would take few, but long ones."""
     if isinstance(value, Box):
-        return 2_000 if value.is_large else 0
+        length = len(value.term.text) if isinstance(value.term, String) else 0
+        return 2_000 if value.is_large else length // 8
     return value.bit_length() // 64 if isinstance(value, int) else 0
+
+
+def _runs(body: Sequence[Goal]) -> Iterator[list[Goal]]:
+    """pyDatalog copies a body at every step, so built-in goals in a row make one literal.
+
+    A goal with many answers ends its run: all joins are pyDatalog's, where the meter sees them.
+    """
+    run: list[Goal] = []
+    for goal in body:
+        if run and not isinstance(goal.callee, Operation):
+            yield run
+            run = []
+        run.append(goal)
+        if not isinstance(goal.callee, Operation) or goal.callee.enumerates:
+            yield run
+            run = []
+    if run:
+        yield run
 
 
 def _terms(args: Iterable[Term]) -> list[Any]:
@@ -135,9 +163,7 @@ def _call(literal: Any) -> Call:
 def _answer(literal: Any, subgoal: Any, rows: Sequence[Row]) -> None:
     # pyDatalog takes the last answer first.
     for row in reversed(rows):
-        fact = Literal(literal.pred, list(map(Const, row)))
-        if literal.unify(fact) is not None:
-            subgoal.fact(fact)
+        subgoal.fact(Literal(literal.pred, list(map(Const, row))))
 
 
 def _succeed(_: Any, subgoal: Any) -> None:
@@ -153,27 +179,27 @@ def _read(key: Key) -> Primitive:
 
 def _collect(key: Key) -> Primitive:
     def primitive(literal: Any, subgoal: Any) -> None:
-        inputs = tuple(term.id for term in literal.terms[:-1])
-        rows = Logic.tl.logic.context.lookup(key, inputs + (None,) * (key[1] - len(inputs)))
-        found = make_list([decode(row[len(inputs)]) for row in rows])
-        _answer(literal, subgoal, [(*inputs, encode(found))])
+        *inputs, wanted = _call(literal)
+        rows = Logic.tl.logic.context.lookup(key, (*inputs, *[None] * (key[1] - len(inputs))))
+        found = encode(make_list([decode(row[len(inputs)]) for row in rows]))
+        if wanted in (None, found):
+            _answer(literal, subgoal, [(*[each.id for each in literal.terms[:-1]], found)])
 
     return primitive
 
 
-def _operate(operation: Operation, args: tuple[Term, ...]) -> Primitive:
-    names = [arg.name for arg in args if isinstance(arg, Variable)]
-    _, outputs, solve = operation
+def _operate(goals: Sequence[Goal], names: Sequence[str]) -> Primitive:
+    run = [
+        (goal.callee, goal.kind == "fails") for goal in goals if isinstance(goal.callee, Operation)
+    ]
 
     def primitive(literal: Any, subgoal: Any) -> None:
         call = list(zip(names, _call(literal), strict=True))
-        known = {name: decode(value) for name, value in call if value is not None}
-        rows = []
-        for found in solve(known):
-            bindings = known.copy()
-            if match_all(outputs, found, bindings):
-                row = [encode(bindings[name]) if value is None else value for name, value in call]
-                rows.append(tuple(row))
+        found = solutions(run, {name: decode(value) for name, value in call if value is not None})
+        rows = [
+            tuple([encode(bindings[name]) if value is None else value for name, value in call])
+            for bindings in found
+        ]
         _answer(literal, subgoal, rows)
 
     return primitive

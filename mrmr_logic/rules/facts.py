@@ -3,8 +3,19 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from ..terms import NIL, Atom, Compound, Integer, List, Place, Term, Variable, make_list, place_of
-from ..terms.types import children
+from ..terms import (
+    NIL,
+    Atom,
+    Compound,
+    Integer,
+    List,
+    Place,
+    Term,
+    Variable,
+    children,
+    make_list,
+    place_of,
+)
 from .columns import Columns, groups
 from .operations import Rows, Source, items_of, numbered
 from .values import encode
@@ -59,6 +70,7 @@ class Facts:
             "setting": self._settings,
             "item": self._items,
             "typical": self._typical,
+            "leading_score": self._leading_scores,
             "nth": self._nth,
             "entry": self._entry,
         }
@@ -75,8 +87,8 @@ class Facts:
                 return "", tuple(each.value - 1 for each in items if isinstance(each, Integer))
         key = encode(subject)
         for name in ("selected", "scores"):
-            if position := self._list(name).first.get(key):
-                return "", (*self._paths[name], position - 1)
+            if first := self._list(name).first.get(key):
+                return "", (*self._paths[name], first - 1)
         return "", ()
 
     def place(self, path: Path) -> Place | None:
@@ -125,6 +137,14 @@ class Facts:
             self._unjudged[name, group[0]] = 0
             self._unjudged[name, shown[-1]] = len(group) - len(shown)
         return rows
+
+    def _leading_scores(self) -> Rows:
+        scores, occupied = self._list("scores"), self._list("occupied_categories")
+        leading: dict[Term, Term] = {}
+        for key, score in zip(scores.keys, scores.values, strict=True):
+            if position := occupied.first.get(key):
+                leading.setdefault(occupied.values[position - 1], score)
+        return leading.items()
 
     def _nth(self, part: Term, position: Term) -> Rows:
         items = self._list(_name(part)).items

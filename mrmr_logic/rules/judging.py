@@ -44,7 +44,9 @@ class Fault(NamedTuple):
 def faults(program: Program, facts: Facts, sources: Mapping[str, Source] = {}) -> list[Fault]:
     """What the program's `violation/3` says of the facts, and of any further sources."""
     found = []
-    for rule, subject, message in Session(program, {**facts.sources, **sources}).rows("violation", 3):
+    for rule, subject, message in Session(program, {**facts.sources, **sources}).rows(
+        "violation", 3
+    ):
         part, path = facts.locate(subject)
         found.append(Fault(path, text_of(rule), part, text_of(message)))
     return sorted(found)
@@ -64,7 +66,9 @@ def causes(program: Program, facts: Facts) -> list[Fault]:
         session = Session(library("parts", "causes"), {**facts.sources, "found": lambda: rows})
         hidden = set(session.rows("consequence", 3))
         # Two faults may each pass for the other's cause, and then both are shown.
-        found = [fault for fault, row in zip(found, rows, strict=True) if row not in hidden] or found
+        found = [
+            fault for fault, row in zip(found, rows, strict=True) if row not in hidden
+        ] or found
     return [fault._replace(weight=1 + facts.unjudged(fault.part, fault.path)) for fault in found]
 
 

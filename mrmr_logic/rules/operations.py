@@ -22,7 +22,7 @@ from ..terms import (
     order_key,
 )
 from .arithmetic import COMPARISONS, evaluate, number_term
-from .patterns import Bindings, build, variables
+from .patterns import Bindings, build, match_all, variables
 
 Rows: TypeAlias = Iterable[tuple[Term, ...]]
 Source: TypeAlias = Callable[..., Rows]  # from a goal's inputs to rows of its other arguments
@@ -36,6 +36,23 @@ class Operation(NamedTuple):
     needs: tuple[str, ...]
     outputs: tuple[Term, ...]
     solve: Callable[[Bindings], Rows]
+    enumerates: bool = False
+
+
+def solutions(run: Iterable[tuple[Operation, bool]], known: Bindings) -> list[Bindings]:
+    """The bindings under which each operation holds, or fails if it is marked as negated."""
+    found = [known]
+    for operation, negated in run:
+        [known], found = found, []
+        for row in operation.solve(known):
+            bindings = known.copy()
+            if match_all(operation.outputs, row, bindings):
+                found.append(bindings)
+        if negated:
+            found = [] if found else [known]
+        if not found:
+            break
+    return found
 
 
 def items_of(term: Term) -> tuple[Term, ...] | None:
@@ -86,35 +103,34 @@ def _suggestion(name: Term, known: Term) -> Rows:
     return [(String(hint(abridged(name), map(abridged, items_of(known) or ()))),)]
 
 
-# Each with its modes: `+` for an argument that must be bound, `-` for one that it gives.
-BUILT_INS: dict[tuple[str, int], tuple[str, Source]] = {
-    (name, len(modes)): (modes, source)
-    for name, modes, source in [
-        ("true", "", _test(lambda: True)),
-        ("==", "++", _test(lambda left, right: left == right)),
-        ("\\==", "++", _test(lambda left, right: left != right)),
-        ("@<", "++", _test(_precedes)),
-        ("@>", "++", _test(lambda left, right: _precedes(right, left))),
-        ("var", "+", _of_type(Variable)),
-        ("atom", "+", _of_type(Atom)),
-        ("integer", "+", _of_type(Integer)),
-        ("float", "+", _of_type(Float)),
-        ("number", "+", _of_type(Integer, Float)),
-        ("compound", "+", _of_type(Compound, List)),
-        ("atomic", "+", _test(is_atomic)),
-        ("is_list", "+", _on_list(lambda items: [()])),
-        ("is_set", "+", _on_list(_test(lambda items: len(set(items)) == len(items)))),
-        ("length", "+-", _on_list(lambda items: [(Integer(len(items)),)])),
-        ("member", "-+", _on_list(zip)),
-        ("nth1", "-+-", _on_list(numbered)),
-        ("list_end", "+-", lambda term: [((term.tail or NIL) if isinstance(term, List) else term,)]),
-        ("sum_list", "+-", _on_list(_sum)),
-        ("subtract", "++-", _subtract),
-        ("functor", "+--", _functor),
-        ("arg", "-+-", lambda term: numbered(term.args if isinstance(term, Compound) else ())),
-        ("suggestion", "++-", _suggestion),
-    ]
-}
+# Each with its modes: `+` for an argument that must be bound, `-` for one that it gives. Those that
+# start with `-` may give many rows; the others give at most one.
+_BUILT_INS: list[tuple[str, str, Source]] = [
+    ("true", "", _test(lambda: True)),
+    ("==", "++", _test(lambda left, right: left == right)),
+    ("\\==", "++", _test(lambda left, right: left != right)),
+    ("@<", "++", _test(_precedes)),
+    ("@>", "++", _test(lambda left, right: _precedes(right, left))),
+    ("var", "+", _of_type(Variable)),
+    ("atom", "+", _of_type(Atom)),
+    ("integer", "+", _of_type(Integer)),
+    ("float", "+", _of_type(Float)),
+    ("number", "+", _of_type(Integer, Float)),
+    ("compound", "+", _of_type(Compound, List)),
+    ("atomic", "+", _test(is_atomic)),
+    ("is_list", "+", _on_list(lambda items: [()])),
+    ("is_set", "+", _on_list(_test(lambda items: len(set(items)) == len(items)))),
+    ("length", "+-", _on_list(lambda items: [(Integer(len(items)),)])),
+    ("member", "-+", _on_list(zip)),
+    ("nth1", "-+-", _on_list(numbered)),
+    ("list_end", "+-", lambda term: [((term.tail or NIL) if isinstance(term, List) else term,)]),
+    ("sum_list", "+-", _on_list(_sum)),
+    ("subtract", "++-", _subtract),
+    ("functor", "+--", _functor),
+    ("arg", "-+-", lambda term: numbered(term.args if isinstance(term, Compound) else ())),
+    ("suggestion", "++-", _suggestion),
+]
+BUILT_INS = {(name, len(modes)): (modes, source) for name, modes, source in _BUILT_INS}
 
 
 def calling(modes: str, source: Source, args: tuple[Term, ...]) -> Operation:
@@ -124,6 +140,7 @@ def calling(modes: str, source: Source, args: tuple[Term, ...]) -> Operation:
         tuple(variables(*inputs)),
         outputs,
         lambda bindings: source(*[build(each, bindings) for each in inputs]),
+        enumerates=modes.startswith("-"),
     )
 
 
@@ -167,7 +184,7 @@ def wording(template: str, result: Term) -> Operation:
 def text_of(term: Term) -> str:
     """Text without its quotes, or a list without its brackets, made safe for a terminal."""
     if items := items_of(term):
-        return listed(list(map(abridged, items)), most=20)
+        return listed(sorted(map(abridged, items)), most=20)
     if isinstance(term, String):
         return printable(term.text)
     return printable(term.name) if isinstance(term, Atom) else abridged(term)

@@ -1,7 +1,6 @@
 """Terms with variables in them: the patterns that rules match and build."""
 
-from ..terms import NIL, Compound, List, Term, Variable
-from ..terms.types import children
+from ..terms import NIL, Compound, List, Term, Variable, children
 
 Bindings = dict[str, Term]
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from ..phrases import hint, printable
 from ..terms import Atom, Clause, Compound, Place, Term, abridged, parse_clauses, read_text
 from .clauses import RESERVED, Compiler, Goal, Key, Rule, key_of, refusal
-from .engine import Component
+from .engine import RuleSet
 from .operations import Operation
+from .recursion import Recursion
 from .values import Table, encode
 
 RULE_FILES = Path(__file__).with_name("dl")
@@ -26,7 +27,7 @@ class Program:
     modes: dict[Key, str] = field(default_factory=dict)
     given: frozenset[Key] = frozenset()
     sealed: frozenset[Key] = frozenset()
-    _compiled: dict[Key, Component | Table] = field(default_factory=dict)
+    _compiled: dict[Key, RuleSet | Recursion | Table] = field(default_factory=dict)
 
     @property
     def predicates(self) -> list[Key]:
@@ -39,7 +40,7 @@ class Program:
 
     def with_terms(self, clauses: Sequence[tuple[Term, Place | None]]) -> "Program":
         rules, modes, given = dict(self.rules), dict(self.modes), set(self.given)
-        definitions = []
+        definitions: list[tuple[Term, Term | None, Place | None]] = []
         for term, place in clauses:
             match term:
                 case Compound(":-", (Compound("given" | "mode" as kind, (template,)),)):
@@ -63,14 +64,14 @@ class Program:
         program._check(added)
         return program
 
-    def compiled(self, key: Key) -> Component | Table:
+    def compiled(self, key: Key) -> RuleSet | Recursion | Table:
         """A predicate as it is run: a table if it is all facts. It is built on first use."""
         if key not in self._compiled:
             cycle = [other for other in self._reach(key) if key in self._reach(other)]
             rules = [rule for member in cycle or [key] for rule in self.rules[member]]
             if any(rule.body or "+" in rule.modes for rule in rules):
-                metered = key not in self.sealed
-                self._compiled[key] = Component(rules, recursive=bool(cycle), metered=metered)
+                runner = Recursion if cycle else RuleSet
+                self._compiled[key] = runner(rules, metered=key not in self.sealed)
             else:
                 rows = (tuple(map(encode, rule.head)) for rule in rules)
                 self._compiled[key] = Table(dict.fromkeys(rows))
@@ -102,11 +103,16 @@ class Program:
                 message = f"undefined predicate {name}{hint(name, known)}"
                 raise refusal("defined_predicate", goal.source, message, rule.place)
         # A new clause can close a cycle through an old one, so all of a user's rules are looked at.
-        unsealed = (rule for key in self.rules if key not in self.sealed for rule in self.rules[key])
+        unsealed = (
+            rule for key in self.rules if key not in self.sealed for rule in self.rules[key]
+        )
         for rule, callee, goal in _calls(unsealed):
             if goal.kind != "holds" and rule.key in self._reach(callee):
                 message = f"unstratified negation: {abridged(goal.source)} depends on this rule"
                 raise refusal("stratified_rule", goal.source, message, rule.place)
+            if "+" in rule.modes and rule.key in self._reach(callee) and rule.key[0][0] != "$":
+                message = f"{indicator(rule.key)} calls itself, so it cannot have a + argument"
+                raise refusal("safe_rule", goal.source, message, rule.place)
 
     def _reach(self, key: Key) -> dict[Key, None]:
         """The predicates that this one depends on."""

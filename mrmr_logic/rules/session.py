@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..terms import Atom, Compound, Place, PrologError, Term, Variable, place_of
 from .clauses import Key, Rule, answer_variables, refusal
+from .engine import RuleSet
 from .operations import Source
 from .patterns import Bindings
 from .program import Program
@@ -57,15 +58,14 @@ class Session:
 
     def lookup(self, key: Key, call: Call) -> Sequence[Row]:
         program = self._program
-        # A user's predicate is derived only as far as it is asked for; ours, whole and once.
-        inputs = call
-        if key in program.sealed or key in program.given:
-            inputs = _inputs(call, program.modes[key])
+        compiled = None if key in program.given else program.compiled(key)
+        if isinstance(compiled, Table):
+            return compiled.select(call)
+        # A user's plain rules are run only as far as they are asked; all else, whole and once.
+        on_demand = isinstance(compiled, RuleSet) and key not in program.sealed
+        inputs = call if on_demand else _inputs(call, program.modes[key])
         table = self._tables.get((key, inputs))
         if table is None:
-            compiled = None if key in program.given else program.compiled(key)
-            if isinstance(compiled, Table):
-                return compiled.select(call)
             table = Table(compiled.ask(key, inputs, self) if compiled else self._given(key, inputs))
             self._tables[key, inputs] = table
         return table.rows if inputs == call else table.select(call)

@@ -39,6 +39,7 @@ class Box:
 Value: TypeAlias = str | int | Box
 Row: TypeAlias = tuple[Value, ...]
 Call: TypeAlias = tuple[Value | None, ...]  # None stands for an argument that is not bound
+Index: TypeAlias = dict[Call, list[Row]]
 
 
 def encode(term: Term) -> Value:
@@ -60,14 +61,22 @@ class Table:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = list(rows)
-        self._indexes: dict[tuple[int, ...], dict[Call, list[Row]]] = {}
+        self._indexes: dict[tuple[int, ...], Index] = {}
 
     def select(self, call: Call) -> Sequence[Row]:
         columns = tuple([column for column, value in enumerate(call) if value is not None])
         index = self._indexes.get(columns)
         if index is None:
-            index = {}
-            for row in self.rows:
-                index.setdefault(tuple([row[column] for column in columns]), []).append(row)
-            self._indexes[columns] = index
+            index = self._indexes[columns] = _indexed({}, columns, self.rows)
         return index.get(tuple([call[column] for column in columns]), ())
+
+    def extend(self, rows: Sequence[Row]) -> None:
+        self.rows += rows
+        for columns, index in self._indexes.items():
+            _indexed(index, columns, rows)
+
+
+def _indexed(index: Index, columns: tuple[int, ...], rows: Iterable[Row]) -> Index:
+    for row in rows:
+        index.setdefault(tuple([row[column] for column in columns]), []).append(row)
+    return index
