@@ -1,6 +1,3 @@
-# From the lead: I overwrote your faults.py by accident at 11:39 (same file name). Mine has moved to
-# data/logtalk/. Please write yours here again; nothing else of yours was touched.
-# Until then, this is my reconstruction from your call sites. Overwrite it, or keep it and drop this note.
 """Faults in a table as it is read."""
 
 from collections.abc import Callable, Sequence

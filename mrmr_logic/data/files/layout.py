@@ -148,7 +148,7 @@ def _number(cell: str) -> float | None:
 
 
 def _columns(row: list[str], rows: list[list[str]]) -> list[tuple[str, list[str], list[float]]]:
-    """For some columns: the row's cell, the cells below it, and their values if most are numbers."""
+    """For some columns: the row's cell, those below, and their values if most are numbers."""
     columns = []
     for position in sorted({*range(0, len(row), len(row) // _COLUMNS_JUDGED + 1), len(row) - 1}):
         below = [trimmed(each[position]) for each in rows if position < len(each)]
@@ -168,9 +168,9 @@ def _resembles_data(row: list[str], rows: list[list[str]]) -> bool:
 def _looks_like_data(row: list[str], rows: list[list[str]]) -> bool:
     """Whether most cells belong in their columns, and are not numbers that only count them."""
     numbers = [value for value in map(_number, row[:_COLUMNS_JUDGED]) if value is not None]
-    if len(numbers) > 1 and numbers == [numbers[0] + step for step in range(len(numbers))]:
-        if numbers[0] in (0, 1) or len(numbers) > 3:
-            return False
+    counts = len(numbers) > 1 and numbers == [numbers[0] + step for step in range(len(numbers))]
+    if counts and (numbers[0] in (0, 1) or len(numbers) > 3):
+        return False
     fitting = odd = 0
     new_word = False
     for cell, below, values in _columns(row, rows):

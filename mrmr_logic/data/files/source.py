@@ -1,7 +1,9 @@
 """The bytes of a file, a pipe or standard input, and which format they are in."""
 
 import gzip
+import io
 import os
+import shutil
 import sys
 import zlib
 from dataclasses import dataclass
@@ -42,7 +44,7 @@ def open_source(path: str | os.PathLike[str]) -> Source:
             data = file.readall()
     if data.startswith(_GZIP):
         try:
-            data = gzip.decompress(data)
+            data = _unpacked(data)
         except (OSError, EOFError, zlib.error) as error:
             raise fault("damaged", f"the gzip file is damaged: {error}", name) from None
     for start, what in _NOT_READ.items():
@@ -51,3 +53,10 @@ def open_source(path: str | os.PathLike[str]) -> Source:
     if data.startswith(_PARQUET):
         return Source(name, "parquet", data)
     return Source(name, "workbook" if data.startswith(_ZIP) else "text", data)
+
+
+def _unpacked(data: bytes) -> bytes:
+    """A piece at a time, so that Ctrl-C is heard."""
+    unpacked = io.BytesIO()
+    shutil.copyfileobj(gzip.GzipFile(fileobj=io.BytesIO(data)), unpacked)
+    return unpacked.getvalue()

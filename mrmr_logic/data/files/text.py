@@ -15,16 +15,18 @@ from .layout import Record
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
-_MARKS = (
-    codecs.BOM_UTF32_LE,
-    codecs.BOM_UTF32_BE,
-    codecs.BOM_UTF8,
-    codecs.BOM_UTF16_LE,
-    codecs.BOM_UTF16_BE,
-)
+MARKED = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+# A table has too few letters to choose among many: with all of them, "âge" is read as Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 1 << 15
-LONGEST_CELL = 1 << 24
+_LONGEST_CELL = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Text:
         return self.separator == " " or (b'"' in self.data and quote_after_space in self.data)
 
     def records(self, decimal: str | None = None) -> Iterator[Record]:
-        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
+        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
         # The reader takes the end of the file for a closing quote, and then runs into this.
         past_the_end = iter([""])
         lines = itertools.chain(_lines(self.data), past_the_end)
@@ -60,8 +62,10 @@ class Text:
         line = 1
         try:
             for cells in reader:
-                if cells and not operator.length_hint(past_the_end):
-                    raise csv.Error
+                if not operator.length_hint(past_the_end):
+                    if cells:
+                        raise csv.Error
+                    return
                 yield line, cells
                 line = reader.line_num + 1
         except csv.Error:
@@ -71,7 +75,7 @@ class Text:
 
 
 def open_text(file: str, data: bytes, encoding: str | None, separator: str | None) -> Text:
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    mark = next((mark for mark in MARKED if data.startswith(mark)), b"")
     data, encoding = _decoded(file, data, encoding)
     data = data.removeprefix(codecs.BOM_UTF8)
     separator = _SEPARATOR_NAMES.get(separator, separator) if separator else _separator(file, data)
@@ -87,7 +91,7 @@ def _decoded(file: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
             return data, "utf-8"
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, preemptive_behaviour=False).best()
+        match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
         if match is None:
             remedy = setting("encoding", "NAME")
             raise fault("encoding", f"this is not text in a known encoding; give {remedy}", file)

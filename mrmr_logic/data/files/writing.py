@@ -1,0 +1,111 @@
+"""Write rows as a workbook or as Parquet, with no value changed on the way."""
+
+import datetime
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, BinaryIO
+
+import polars as pl
+
+from ...phrases import counted
+from ..cells import EXACT_IN_A_DOUBLE, cell_text
+from ..faults import fault
+from ..numerals import INTEGER, PLAIN
+from .grid import column_names
+from .source import Source
+from .workbook import opened
+
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
+
+
+def typed_rows(rows: Iterable[Sequence[str]]) -> list[Sequence[Any]]:
+    return list(zip(*map(_typed, zip(*rows, strict=True)), strict=True))
+
+
+def _typed(cells: Sequence[str]) -> list[Any]:
+    """Numbers if that loses nothing, as it would of 007 or a long identifier; else the text."""
+    given = set(cells) - {""}
+    integers = {cell for cell in given if INTEGER.fullmatch(cell)}
+    kind: type = str
+    if all(str(int(cell)) == cell and abs(int(cell)) <= EXACT_IN_A_DOUBLE for cell in integers):
+        if integers == given:
+            kind = int
+        elif all(PLAIN.fullmatch(cell) and math.isfinite(float(cell)) for cell in given):
+            kind = float
+    return [kind(cell) if cell else None for cell in cells]
+
+
+def write_parquet(file: BinaryIO, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    columns = map(_typed, zip(*rows, strict=True))
+    pl.DataFrame(dict(zip(column_names(names), columns, strict=True))).write_parquet(file)
+
+
+def write_rows_as_sheet(file: BinaryIO, rows: Iterable[Sequence[Any]]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook()
+    for number, row in enumerate(rows, 1):
+        if number > _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+            most = f"{counted(_SHEET_ROWS, 'row')} and {counted(_SHEET_COLUMNS, 'column')}"
+            raise fault("format", f"a sheet holds at most {most}; write CSV or Parquet")
+        for column, value in enumerate(map(_sheet_value, row), 1):
+            is_text = isinstance(value, str)
+            if is_text and (len(value) > _CELL_LENGTH or ILLEGAL_CHARACTERS_RE.search(value)):
+                place = f"row {number}, column {column}"
+                raise fault(
+                    "format", f"no sheet can hold the text in {place}; write CSV or Parquet"
+                )
+            cell = book.active.cell(number, column, value)
+            if is_text:
+                cell.data_type = "s"
+    _save(book, file)
+
+
+def _sheet_value(value: Any) -> Any:
+    """The value, or its text if a sheet has no type that holds it."""
+    if isinstance(value, float):
+        fits = math.isfinite(value)
+    elif isinstance(value, int):
+        fits = abs(value) <= EXACT_IN_A_DOUBLE
+    else:
+        is_instant = isinstance(value, datetime.date | datetime.time)
+        fits = is_instant and not getattr(value, "tzinfo", None)
+    return value if fits else cell_text(value) or None
+
+
+def write_thinned_sheet(
+    file: BinaryIO, source: Source, title: str, rows: set[int], columns: set[int]
+) -> None:
+    """The workbook less these rows (from 1) and columns (from 0) of a sheet, with its formats."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    assert isinstance(source.content, bytes)
+    with opened(source.name, source.content, read_only=False) as book:
+        sheet = book[title]
+    for merged in list(sheet.merged_cells.ranges):
+        sheet.unmerge_cells(merged.coord)
+    # Their ranges would no longer match the cells.
+    sheet.tables.clear()
+    sheet.auto_filter.ref = None
+    height, width = sheet.max_row, sheet.max_column
+    for new, old in enumerate((row for row in range(1, height + 1) if row not in rows), 1):
+        sheet.move_range(CellRange(None, 1, old, width, old), rows=new - old)
+    for new, old in enumerate((each + 1 for each in range(width) if each not in columns), 1):
+        sheet.move_range(CellRange(None, old, 1, old, height), cols=new - old)
+    if rows:
+        sheet.delete_rows(height - len(rows) + 1, len(rows))
+    if columns:
+        sheet.delete_cols(width - len(columns) + 1, len(columns))
+    _save(book, file)
+
+
+def _save(book: Any, file: BinaryIO) -> None:
+    for sheet in book.worksheets:
+        for cell in itertools.chain.from_iterable(sheet.iter_rows()):
+            # openpyxl writes a float with 16 digits, which is one too few, but text as it is.
+            if isinstance(cell.value, float):
+                cell.value = repr(cell.value)
+                cell.data_type = "n"
+    book.save(file)

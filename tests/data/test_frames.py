@@ -1,0 +1,116 @@
+import datetime
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+import scipy.sparse
+
+from mrmr_logic.data.frames import from_column, from_frame
+from mrmr_logic.terms import PrologError
+from tests.data.loaded import blocks, columns
+
+GIVEN = {
+    "x0": [1.5, None, 3.0],
+    "x1": [" a", "NA", "b"],
+    "x2": ["1", "?", "3"],
+    "x3": [datetime.datetime(1970, 1, 2), None, datetime.datetime(1970, 1, 1, 0, 1)],
+    "x4": [True, None, False],
+    "x5": [2**60, 2**60 + 1, 0],
+}
+EXPECTED = {
+    **GIVEN,
+    "x1": ["a", None, "b"],
+    "x2": [1, None, 3],
+    "x3": [86400.0, None, 60.0],
+    "x4": ["true", None, "false"],
+}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        pd.DataFrame,
+        lambda given: pd.DataFrame(given).convert_dtypes(),
+        lambda given: pd.DataFrame(given).convert_dtypes(dtype_backend="pyarrow"),
+        pl.DataFrame,
+        pa.table,
+        lambda given: list(zip(*given.values(), strict=True)),
+    ],
+)
+def test_every_kind_of_frame_gives_the_same_values(make):
+    assert repr(columns(from_frame(make(GIVEN)))) == repr(EXPECTED)
+
+
+@pytest.mark.parametrize("wrap", [np.asarray, lambda X: pd.DataFrame(X, copy=False)])
+def test_numbers_are_not_copied(wrap):
+    X = np.zeros((3000, 1000), np.float32)
+    (part,) = from_frame(wrap(X)).parts
+    (block,) = part.load()
+    assert np.may_share_memory(block.values, X)
+
+
+def test_an_array_needs_no_frame_library():
+    program = (
+        "import sys, numpy; from mrmr_logic.data.frames import from_frame\n"
+        "list(from_frame(numpy.eye(2)).parts[0].load()); sys.exit('polars' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_sparse_matrix_is_made_dense_a_part_at_a_time():
+    table = from_frame(scipy.sparse.eye(2000, dtype=np.int8))
+    assert len(table.parts) == 4
+    assert blocks(table)["x1999"].values.dtype == np.int8
+    assert blocks(table)["x1999"].values[-1, -1] == 1
+
+
+def test_masked_cells_are_missing():
+    assert columns(from_frame(np.ma.masked_equal([[1], [9]], 9))) == {"x0": [1, None]}
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        pd.Series(pd.Categorical(["b", "a", None] * 1000, ["z", "b", "a"]), name="kind"),
+        pl.Series("kind", ["b", "a", None] * 1000, pl.Enum(["z", "b", "a"])),
+    ],
+)
+def test_categories_are_labels_by_value(series):
+    block = blocks(from_column(series))["kind"]
+    assert (block.categorical, block.labels) == (True, ["a", "b"])
+    assert block.values[:3, 0].tolist() == [1, 0, -1]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "1971-01-31",
+        "31/01/1971",
+        "1/31/71",
+        "31.01.1971",
+        "31-Jan-71",
+        "January 31st, 1971",
+        "1971-01-31T01:00:00+01:00",
+        "1/31/1971 12:00 AM",
+    ],
+)
+def test_dates_are_seconds_however_they_are_spelt(cell):
+    block = blocks(from_column([cell]))["target"]
+    assert (block.temporal, block.values.item()) == (True, 395 * 86400)
+
+
+@pytest.mark.parametrize(
+    ("X", "message"),
+    [
+        (pd.DataFrame([[1, 2]], columns=[1, "1"]), "same name"),
+        ([[1, 2], [3]], "row 2 has 1 value"),
+        (np.zeros(3), r"shape \(3,\)"),
+    ],
+)
+def test_what_is_not_a_table_is_refused(X, message):
+    with pytest.raises(PrologError, match=message):
+        from_frame(X)
