@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _files(path: str) -> list[str]:
-    """The term files under a folder. What cannot be searched is kept, to be reported in its turn."""
+    """The term files under a folder. What cannot be searched is kept, to be reported later."""
     if path == "-" or not Path(path).is_dir():
         return [path]
     return sorted(_search(path)) or [path]

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from ..terms import Compound, Float, Integer, Term, Variable
+from ..terms.literals import MOST_DIGITS
 from .patterns import Bindings
+
+_TOO_LARGE = 10**MOST_DIGITS  # an integer that could be neither read nor written overflows
 
 FUNCTIONS: dict[tuple[str, int], Callable[..., Any]] = {
     ("+", 2): operator.add,
@@ -46,14 +49,20 @@ def evaluate(expression: Term, bindings: Bindings) -> float | None:
     """The value, or None if a variable holds no number: a stored `4-1` is never evaluated."""
     if isinstance(expression, Compound):
         operands = [evaluate(each, bindings) for each in expression.args]
-        if None in operands:
-            return None
-        try:
-            value: float = FUNCTIONS[expression.name, len(operands)](*operands)
-        except (ArithmeticError, ValueError):
-            return math.nan
-        return value
+        return applied(FUNCTIONS[expression.name, len(operands)], operands)
     return value_of(bindings[expression.name] if isinstance(expression, Variable) else expression)
+
+
+def applied(function: Callable[..., float], operands: list[float | None]) -> float | None:
+    if None in operands:
+        return None
+    try:
+        value = function(*operands)
+    except (ArithmeticError, ValueError):
+        return math.nan
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        return math.inf if value > 0 else -math.inf
+    return value
 
 
 def value_of(term: Term) -> float | None:

@@ -126,10 +126,10 @@ class _Meter(pyEngine.Term):  # type: ignore[misc]
 
 def _weight(value: object) -> int:
     """The steps that a value's size costs: one that keeps growing would take few, but long ones."""
-    if isinstance(value, Box):
-        length = len(value.term.text) if isinstance(value.term, String) else 0
-        return 2_000 if value.is_large else length // 8
-    return value.bit_length() // 64 if isinstance(value, int) else 0
+    if not isinstance(value, Box):
+        return 0
+    length = len(value.term.text) if isinstance(value.term, String) else 0
+    return 2_000 if value.is_large else length // 8
 
 
 def _runs(body: Sequence[Goal]) -> Iterator[list[Goal]]:

@@ -1,4 +1,4 @@
-"""The checks on `learn`'s options and declarations. Each raises the first fault, as Logtalk does."""
+"""The checks on `learn`'s options and declarations. Each raises the first fault, like Logtalk."""
 
 import functools
 from collections.abc import Sequence

@@ -21,7 +21,7 @@ from ..terms import (
     make_list,
     order_key,
 )
-from .arithmetic import COMPARISONS, evaluate, number_term
+from .arithmetic import COMPARISONS, applied, evaluate, number_term, value_of
 from .patterns import Bindings, build, match_all, variables
 
 Rows: TypeAlias = Iterable[tuple[Term, ...]]
@@ -79,9 +79,9 @@ def _precedes(left: Term, right: Term) -> bool:
 
 
 def _sum(items: tuple[Term, ...]) -> Iterator[tuple[Term]]:
-    values = [each.value for each in items if isinstance(each, Integer | Float)]
-    if len(values) == len(items):
-        yield (number_term(sum(values)),)
+    total = applied(lambda *values: sum(values), list(map(value_of, items)))
+    if total is not None:
+        yield (number_term(total),)
 
 
 def numbered(items: tuple[Term, ...]) -> Rows:

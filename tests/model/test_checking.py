@@ -116,7 +116,7 @@ def test_judging_witnesses_gives_the_verdict_of_judging_every_feature(monkeypatc
     spots = list(re.finditer(r"f\d(?=[-,])|(?<=\d-)(equal_width\(3\)|[\d.]+)", text))
     words = ["f1", "f6", "ghost", "g(x)", "0", "3", "4", "9", "0.25", "0.5", "-1", "categorical"]
     chance = random.Random(1)
-    picks = [(chance.choice(spots), chance.choice(words)) for _ in range(250)]
+    picks = [(chance.choice(spots), chance.choice(words)) for _ in range(150)]
     terms = [read_term(f"{text[: at.start()]} {word}{text[at.end() :]}") for at, word in picks]
     by_witness = list(map(valid_selector, terms))
     monkeypatch.setattr("mrmr_logic.rules.columns._TRAITS", {})

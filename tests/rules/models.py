@@ -57,6 +57,7 @@ def wide(count, spec="categorical"):
 
 
 _TO_JMI = "cmim => jmi"
+_TO_BUDGET = "non_positive_score(step(c,0.25,0.0)) => budget_reached"
 _NOTHING_SELECTED = (
     "[a,b] => []",
     "selected_count(2) => selected_count(0)",
@@ -74,6 +75,9 @@ INVALID = [
     ("label", CMIM, "selection_criterion(cmim) => selection_criterion(jmi)"),
     ("label", NMI, "normalized_mutual => mutual"),
     ("missing-diagnostic", NMI, "removals( => removed("),
+    ("missing-diagnostic", NMI, "options([ => optons(["),
+    ("label", NMI, "criterion(nmi),t => t"),
+    ("update-rounds", MRMR, f"rounds(2) => rounds({'9' * 4300})"),
     ("missing-option", NMI, "threshold(0.1), => "),
     ("threshold-criterion", CMIM, "options([ => options([threshold(0.5),"),
     ("positive-mid-criterion", CMIM, "top_k(3) => positive_mid"),
@@ -84,7 +88,7 @@ INVALID = [
     ("budget", CMIM, _TO_JMI),
     ("budget", CMIM, "top_k(3) => top_k(1)"),
     ("termination", CMIM, "top_k(3) => top_k(2)"),
-    ("termination", CMIM, "non_positive_score(step(c,0.25,0.0)) => budget_reached"),
+    ("termination", CMIM, _TO_BUDGET),
     ("step-form", CMIM, "step(b,0.5,0.375) => step(b,0.5,0.125,0.375)"),
     ("step-relevance", CMIM, "step(b,0.5, => step(b,0.5000000000000001,"),
     ("step-score-range", CMIM, "0.375 => -0.375"),
@@ -118,10 +122,10 @@ VALID = [
     (CMIM,),
     (NMI,),
     (MRMR, _AS_INFORMATION, "equal_width(4) => uniform(4)"),
-    (CMIM, _TO_JMI, "top_k(3) => top_k(2)", "0.375 => 0.0", "non_positive_score(step(c,0.25,0.0)) => budget_reached"),
+    (CMIM, _TO_JMI, "top_k(3) => top_k(2)", "0.375 => 0.0", _TO_BUDGET),
     (CMIM, "b-2 => b-3", "options([ => options([missing_values(category),"),
     (CMIM, "0.375 => 0.0", "options([ => options([forced_features([a,b]),"),
-    (CMIM, "cmim => jim", "top_k(3) => top_k(2)", "1.0,1.0 => 1.0,0.3", "non_positive_score(step(c,0.25,0.0)) => budget_reached"),
+    (CMIM, "cmim => jim", "top_k(3) => top_k(2)", "1.0,1.0 => 1.0,0.3", _TO_BUDGET),
     (
         MRMR,
         _AS_INFORMATION,
@@ -130,7 +134,7 @@ VALID = [
         "step(a,1.0,0.0,1.0),step(b,0.5,0.125,0.375) => step(b,0.5,0.0,0.5),step(a,1.0,1.0,0.0)",
     ),
     (NMI, "threshold(0.1) => threshold(0.25)", "removed(c,a,0.75) => "),
-]  # fmt: skip
+]
 
 _HEADER = "mrmr_feature_selector([a => %s\nm(mrmr_feature_selector([a"
 _CLOSED = "selected_count(2)]) => selected_count(2)]))"

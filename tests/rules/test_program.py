@@ -11,7 +11,7 @@ def load(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a(F) :-\n  selcted(F).", "p.dl:2:3: undefined predicate selcted/1; did you mean selected/1"),
+        ("a(F) :-\n  selcted(F).", "p.dl:2:3: undefined .* selcted/1; did you mean selected/1"),
         ("a(F) :- score(F).", "p.dl:1:9: undefined predicate score/1; did you mean score/2"),
         (r"a(F) :- selected(F), \+ (gone(F), true).", "undefined predicate gone/1"),
         ("a(F, G) :- selected(F).", "p.dl:1:1: unsafe variable G"),

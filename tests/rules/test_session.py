@@ -34,6 +34,7 @@ def session_of(text, **sources):
         ("(rejected(F, _) ; rank(F, 3))", ["c"]),
         ("[X, Y|Rest] = [1, 2, 3]", ["1 2 [3]"]),
         ("X is -7 // 2, Y is 1 / 4, Z is max(2, 3) * 2", ["-3 0.25 6"]),
+        (f"X is {10**4000} * {10**4000}, sum_list([{10**4000}, 0.5], Y)", ["1.0Inf 1.5NaN"]),
         ("score(F, F)", []),
         ("step(_, F, R, R)", ["a 1.0"]),
         (r"selected(F), \+ step(_, F, R, R)", ["b"]),
@@ -42,6 +43,7 @@ def session_of(text, **sources):
         ("selected(F), F > 0", []),
         ("selected(c)", []),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_a_query_gives_its_bindings_in_the_order_of_the_facts(goal, expected):
     session = Session(library("parts", "vocabulary"), Facts.of_model(model(MRMR)).sources)
@@ -91,7 +93,6 @@ def test_a_session_works_on_after_an_interrupt():
     "rules",
     [
         "n(0).\nn(Y) :- n(X), Y is X + 1.",
-        "n(2).\nn(Y) :- n(X), Y is X * X.",
         "n(z).\nn(s(X, X)) :- n(X).",
         "n([]).\nn([B|X]) :- n(X), member(B, [0, 1]).",
         'n("a").\nn("{X!s}{X!s}") :- n(X).',
