@@ -69,6 +69,7 @@ def test_numbers_and_brackets_can_be_names(read, header):
         ("a,b\n1,2\n3,4\n5,6,7\n", "line 4 has 3 cells"),
         ('a,b\n1,x\n2,"y\n3,z\n', "line 3 opens a quote"),
         ("5.1,3,x\n4.9,2,x\n6.2,3,y\n", "header=False"),
+        ("0,1,x\n1,1,x\n0,0,y\n", "header=False"),
         ("a;b\n1,234;x\n2,500;y\n", "decimal=','"),
         ("a,b\n01/02/2024,x\n03/04/2024,y\n", "day_first=True"),
         ("", "empty"),

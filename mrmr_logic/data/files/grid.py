@@ -110,7 +110,8 @@ def column_names(given: Sequence[str]) -> list[str]:
 def _upright(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:
     cells, layout = grid.cells, grid.layout
     unit = cells.unit
-    refuse_duplicates(column_names(layout.names), f"{cells.file}: {unit} {layout.header}")
+    names = column_names(layout.names)
+    refuse_duplicates(names, f"{cells.file}: {unit} {layout.header}")
     frame = parse_regular(cells, layout, spelling) if isinstance(cells, Text) else None
     lines: Sequence[int]
     if frame is None:
@@ -131,7 +132,7 @@ def _upright(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:
     ]
     frame = frame[:, kept] if len(kept) < frame.width else frame
     given = [layout.names[position] for position in kept]
-    names = column_names(given)
+    names = [names[position] for position in kept]
     row_labels = [
         position
         for position, name in enumerate(given)

@@ -169,11 +169,13 @@ def _looks_like_data(row: list[str], rows: list[list[str]]) -> bool:
     """Whether most cells belong in their columns, and are not numbers that only count them."""
     numbers = [value for value in map(_number, row[:_COLUMNS_JUDGED]) if value is not None]
     counts = len(numbers) > 1 and numbers == [numbers[0] + step for step in range(len(numbers))]
-    if counts and (numbers[0] in (0, 1) or len(numbers) > 3):
+    columns = _columns(row, rows)
+    word_recurs = any(cell in below and _number(cell) is None for cell, below, _ in columns)
+    if counts and not word_recurs and (numbers[0] in (0, 1) or len(numbers) > 3):
         return False
     fitting = odd = 0
     new_word = False
-    for cell, below, values in _columns(row, rows):
+    for cell, below, values in columns:
         value = _number(cell)
         if cell in MISSING:
             continue
