@@ -127,8 +127,8 @@ def _loose_block(position: int, name: str, column: Any, spelling: Spelling) -> B
     if column.dtype.kind == "c":
         raise fault("complex", f"column {name}: Complex data not supported")
     if column.dtype.kind in "fmM":
-        gap = np.array("NaN" if column.dtype.kind == "f" else "NaT", column.dtype)
-        return array_block(np.array([position]), np.ma.filled(column, gap[()])[:, None], spelling)
+        gap: Any = np.array("NaN" if column.dtype.kind == "f" else "NaT", column.dtype)
+        return array_block(np.array([position]), np.ma.filled(column, gap)[:, None], spelling)
     cells = column.tolist()
     kinds = set(map(type, cells)) - {type(None)}
     if all(issubclass(kind, float | np.floating) for kind in kinds):

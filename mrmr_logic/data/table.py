@@ -37,10 +37,12 @@ class Block:
 
 @dataclass(frozen=True)
 class Part:
-    """Some columns of a table, not yet loaded. The parts of a Parquet file can be pickled."""
+    """Some columns of a table, not yet loaded."""
 
     columns: NDArray[Any]
     load: Callable[[], Iterable[Block]]
+    portable: bool = False
+    """Whether it pickles without its values, for another process to load: a Parquet file's do."""
 
 
 @dataclass(frozen=True)

@@ -155,6 +155,7 @@ def test_a_parquet_part_can_be_sent_to_a_worker(tmp_path, monkeypatch):
     pd.DataFrame({"*": [1.5, 2.5]}, index=["r", "s"]).to_parquet("a.parquet")
     table = read_table("a.parquet")
     monkeypatch.chdir("/")
+    assert table.parts[0].portable
     block = next(pickle.loads(pickle.dumps(table.parts[0])).load())
     assert (block.values.tolist(), table.row_labels) == ([[1.5], [2.5]], [1])
 

@@ -34,7 +34,7 @@ def parquet_table(source: Source, spelling: Spelling) -> Table:
     for columns in batches(np.arange(len(names)), rows, cells):
         own = slice(columns[0], columns[-1] + 1)
         load = partial(_load, source, int(columns[0]), names[own], spelling)
-        parts.append(Part(columns, load))
+        parts.append(Part(columns, load, portable=isinstance(source.content, Path)))
     row_labels = [position for position, name in enumerate(stored) if name in index]
     return Table(names, rows, parts, source.name, row_labels=row_labels)
 
