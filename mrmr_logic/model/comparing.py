@@ -27,7 +27,7 @@ def differences(first: Selector, second: Selector) -> list[str]:
     options:
       selection_strategy: top_k(1) -> top_k(2)
     selection:
-      only in the second: sepal_width
+      only in the second: 'petal length (cm)'
     """
     if first == second:
         return []
@@ -39,8 +39,8 @@ def differences(first: Selector, second: Selector) -> list[str]:
         "scores": _shifts(_each_feature(old, old.relevance), _each_feature(new, new.relevance)),
         "trace": _shifts(*_shared_steps(old, new)),
         "removals": _changes(_removals(old), _removals(new)),
-        "discretization": _common(_each_feature(old, old.specs), _each_feature(new, new.specs)),
-        "occupied categories": _common(
+        "discretization": _grouped(_each_feature(old, old.specs), _each_feature(new, new.specs)),
+        "occupied categories": _grouped(
             _each_feature(old, old.occupied), _each_feature(new, new.occupied)
         ),
         "diagnostics": _changes(_diagnostics(first), _diagnostics(second)),
@@ -128,9 +128,13 @@ def _cut(text: str, most: int = 100) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
-def _common(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
-    changed = [key for key in old if key in new and old[key] != new[key]]
-    return _changes({key: old[key] for key in changed}, {key: new[key] for key in changed})
+def _grouped(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """A line for each change, with the features that it befell."""
+    groups: dict[str, list[str]] = {}
+    for name in old:
+        if name in new and old[name] != new[name]:
+            groups.setdefault(f"{old[name]} -> {new[name]}", []).append(name)
+    return [f"{change}: {listed(names, 4)}" for change, names in groups.items()]
 
 
 def _shifts(old: Mapping[str, float], new: Mapping[str, float]) -> list[str]:

@@ -173,7 +173,8 @@ def _defeat(record: Record, prepared: "Prepared", column: int, picks: list[int])
     if not contests:
         return
     for margin, number, score, winner in dict.fromkeys([min(contests), contests[-1]]):
-        when = f"At step {number}" + (", its closest," if number == min(contests)[1] else "")
+        is_closest = len(contests) > 1 and number == min(contests)[1]
+        when = f"It came closest at step {number}, where" if is_closest else f"At step {number}"
         yield (
             f"{when} its {_score_name(record)} was {score:.4f} against {winner.score:.4f} "
             f"for {label(winner.feature)}: {_outcome(-margin)}."

@@ -70,7 +70,8 @@ def _figure(model: Selector) -> "Figure":
     is_named = len(chart.rows) <= MOST_NAMED
     longest = max(map(len, chart.rows), default=0)
     size = (7.5 + 0.09 * longest, 1.7 + 0.3 * len(chart.rows)) if is_named else (9, 6)
-    figure = Figure(figsize=size, layout="constrained")
+    figure = Figure(figsize=size)
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.08)
     figure.suptitle(headline(model), fontweight="bold")
     if not chart.rows:
         figure.text(0.5, 0.4, f"Nothing is selected: {why_empty(model)}.", ha="center", wrap=True)
@@ -103,7 +104,7 @@ def _greedy_chart(model: Selector) -> Chart:
     scores = [step.score for step in steps]
     if criterion == "mrmr":
         bits["mean redundancy with earlier picks"] = [step.redundancy or 0 for step in steps]
-        score = Panel("MID (bits)", {"MID, their difference": scores})
+        score = Panel("MID (bits)", {"MID: relevance less redundancy": scores})
     else:
         score = Panel("score", {f"{criterion.upper()} score": scores})
     return Chart(rows, "step", [Panel("bits", bits), score])

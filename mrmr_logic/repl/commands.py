@@ -94,7 +94,7 @@ def audit(space: Workspace) -> bool:
 
 
 def _verdict(found: list[Violation], praise: str) -> bool:
-    print(*found or [f"% The model is {praise}."], sep="\n")
+    print("\n".join(map(str, found)) or f"% The model is {praise}.")
     return not found
 
 

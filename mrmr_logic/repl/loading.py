@@ -26,7 +26,7 @@ def load(
     path = Path(file)
     suffix = path.suffix.lower()
     text = read_text(path) if suffix in (".dl", *_PROLOG_SUFFIXES) or _names_a_model(path) else None
-    if text is None or re.search(r"^\s*:-\s*object\(", text, re.MULTILINE):
+    if text is None or re.search(r"^[ \t]*:-\s*object\(", text, re.MULTILINE):
         data = read_data()
         outcome = f"dataset {abridged(data.name)}, {counted(data.example_count, 'row')}"
         space.use_data(data)

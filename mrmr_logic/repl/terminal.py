@@ -12,7 +12,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.shortcuts import confirm
+from prompt_toolkit.shortcuts import create_confirm_session
 
 from ..phrases import counted, printable
 from ..rules.clauses import RESERVED
@@ -40,10 +40,12 @@ class Terminal:
         )
 
     def read(self) -> str:
-        return self._session.prompt()
+        # Here Ctrl-C is a key. The library's handler of the signal fails if two come at once.
+        return self._session.prompt(handle_sigint=False)
 
     def wants_more(self, count: int) -> bool:
-        return confirm(f"% Print {counted(count, 'more answer')}?")
+        question = create_confirm_session(f"% Print {counted(count, 'more answer')}?")
+        return question.prompt(handle_sigint=False)
 
 
 def _enter(event: KeyPressEvent) -> None:

@@ -1,6 +1,7 @@
 """Read an entry, carry it out, print its answers, and survive whatever went wrong."""
 
 import functools
+import io
 import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ from ..terms.operators import STANDARD
 from ..terms.writer import ended, term_text
 from .commands import COMMANDS, QUERY, Halt, assertz, command_of
 from .entries import entries
-from .interrupts import sparing_imports
+from .interrupts import interrupting_only
 from .workspace import Workspace
 
 Answer = dict[str, Term]
@@ -41,14 +42,14 @@ def _converse(space: Workspace) -> None:
 
     terminal = Terminal(space)
     print("Type help. for help, and halt. to leave.")
-    with sparing_imports():
+    with interrupting_only(_enter):
         while True:
+            print()
             try:
-                for entry in entries(terminal.read().splitlines(keepends=True)):
+                for entry in entries(io.StringIO(terminal.read())):
                     _enter(space, entry, terminal.wants_more)
-                print()
             except KeyboardInterrupt:
-                print("% Interrupted.\n")
+                print("% Interrupted.")
             except EOFError:
                 return
 

@@ -140,11 +140,17 @@ class Workspace:
         raise PrologError(call("existence_error", "feature", name), message)
 
     def names(self) -> list[Term]:
-        """The features that are known without any work, for completion."""
+        """The model's features, or else the dataset's columns, for completion."""
         if self.model is not None:
-            rows = Session(self.knowledge.program, Facts.of_model(self.model.term).sources)
-            return [feature for (feature,) in rows.rows("feature", 1)]
-        return list(self.prepared.positions) if "prepared" in vars(self) else []
+            return [name for (name,) in self.session.rows("feature", 1)]
+        if self.data is None:
+            return []
+        from ..data.logtalk.declared import DeclaredDataset
+        from ..data.tabular import TableDataset
+
+        if isinstance(self.data, TableDataset):
+            return list(map(Atom, self.data.table.names))
+        return self.data.features if isinstance(self.data, DeclaredDataset) else []
 
 
 def _absent(what: str, remedy: str) -> PrologError:
