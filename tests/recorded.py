@@ -20,7 +20,7 @@ def cases(name):
 @functools.cache
 def criteria_table(name):
     """The features and the classes of a table of the recorded criteria, with exact floats."""
-    import pandas as pd
+    import polars as pl
 
-    table = pd.read_csv(FIXTURES / "criteria" / "data" / name, float_precision="round_trip")
+    table = pl.read_csv(FIXTURES / "criteria" / "data" / name, infer_schema_length=None).to_pandas()
     return table.drop(columns="target"), table["target"]

@@ -1,6 +1,8 @@
 """Exit statuses, and what goes to standard error."""
 
+import errno
 import sys
+from pathlib import Path
 
 from ..phrases import printable
 
@@ -19,3 +21,10 @@ def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return printable(f"{error.filename or 'standard output'}: {error.strerror}")
     return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def refuse_overwriting(output: str | None, *inputs: str | None) -> None:
+    """A slip of the hand must not replace the data with what was made from it."""
+    for source in filter(None, inputs) if output and Path(output).is_file() else ():
+        if Path(source).exists() and Path(source).samefile(str(output)):
+            raise OSError(errno.EEXIST, "the output would replace the input", output)

@@ -80,7 +80,7 @@ def numbers_of(block: Block, binning: Binning) -> Array:
     if binning == CATEGORICAL:
         complete = block.values.min() >= 0
         return block.values if complete else np.where(block.values < 0, np.nan, block.values)
-    return number_array([*block.labels, np.nan])[block.values]
+    return number_array([*block.labels, np.nan]).take(block.values)
 
 
 def number_array(numbers: Sequence[object]) -> Array:

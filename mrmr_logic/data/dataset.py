@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,10 @@ class Dataset(ABC):
     def sample(self, request: "Request", workers: "Workers") -> "Sample":
         """The features and the usable rows, ready to be discretized."""
 
+    @abstractmethod
+    def without(self, features: Sequence[Term]) -> "Dataset":
+        """The same rows, less some features."""
+
     def choosing(self, **choices: Any) -> "Dataset":
         """The same data, with further choices about its columns."""
         for keyword, value in choices.items():
@@ -49,13 +54,13 @@ class Dataset(ABC):
         *,
         target: object = None,
         name: str = "data",
-        na: Any = None,
-        **choices: Any,
+        **settings: Any,
     ) -> "Dataset":
         """A dataset over an array, a sparse matrix, or a pandas, polars or pyarrow table.
 
-        The classes are `y`, or else the column `target`, or else the last column. `choices` are
-        lists of column names: `categorical`, `continuous`, `ignore` and `keep`.
+        The classes are `y`, or else the column `target`, or else the last column. `settings` are
+        `categorical`, `continuous`, `ignore` and `keep`, which list columns, and `na`, `decimal`
+        and `day_first`, which say how text cells are spelt.
 
         >>> Dataset.from_table([[1, 0], [2, 1], [3, 1]], ["no", "yes", "yes"])
         <Dataset data: 3 rows>
@@ -63,12 +68,13 @@ class Dataset(ABC):
         from .frames import from_column, from_frame
         from .tabular import TableDataset
 
-        table = from_frame(X, na=na)
+        spelling = {each: settings.pop(each, None) for each in ("na", "decimal", "day_first")}
+        table = from_frame(X, **spelling)
         if y is None or isinstance(y, str):
             data = TableDataset.of(to_term(name), table, target if y is None else y)
         else:
-            data = TableDataset.beside(to_term(name), table, from_column(y, na=na))
-        return data.choosing(**choices)
+            data = TableDataset.beside(to_term(name), table, from_column(y, **spelling))
+        return data.choosing(**settings)
 
 
 def load_dataset(
@@ -76,8 +82,8 @@ def load_dataset(
 ) -> Dataset:
     """Read a table file, or a Logtalk dataset object.
 
-    For a table, `target` is the column of classes (by default the last), and `settings` are the
-    choices of `Dataset.from_table` and the reading options in `docs/files.md`. Among several
+    For a table, `target` is the column of classes (by default the last), and `settings` are
+    those of `Dataset.from_table` and the reading options in `docs/files.md`. Among several
     Logtalk objects, `name` says which to read; the default is the file's stem.
 
     >>> load_dataset("fixtures/wine.csv", target="class")
@@ -93,8 +99,8 @@ def load_dataset(
 
     choices = {keyword: settings.pop(keyword, None) for keyword in COLUMN_CHOICES}
     table = read_table(path, **settings)
-    assumed = target is None and not settings.get("labels")
-    data = TableDataset.of(to_term(stem(path) if name is None else name), table, target, assumed)
+    target = table.names[-1] if target is None and settings.get("labels") else target
+    data = TableDataset.of(to_term(stem(path) if name is None else name), table, target)
     return data.choosing(**choices)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..engine.arrays import Array
 from ..phrases import counted, hint, listed, printable, setting
 from ..terms import Atom, Compound, PrologError, to_term
+from .survey import LARGEST_NUMBER
 from .table import Block, Table
 
 
@@ -19,6 +20,14 @@ def unknown_column(table: Table, name: str, keyword: str) -> PrologError:
     asked = setting(keyword, name if keyword == "target" else [name])
     advice = hint(name, table.names) or f"; the columns are {listed(table.names)}"
     return _refusal(table, "unknown_column", name, f"{asked} names no column{advice}")
+
+
+def target_is_feature(table: Table, name: str) -> PrologError:
+    message = (
+        f"the last column, {printable(name)}, is a feature of the model; "
+        f"name the target with {setting('target', 'COLUMN')}"
+    )
+    return _refusal(table, "target", name, message)
 
 
 def contradiction(table: Table, name: str, first: str, second: str) -> PrologError:
@@ -38,7 +47,7 @@ def not_a_number(table: Table, column: Block) -> PrologError:
         row = int(np.isinf(cells).argmax())
         value = cells[row].item()
     else:
-        odd = [isinstance(label, str) or abs(label) >= 1e308 for label in column.labels]
+        odd = [isinstance(label, str) or abs(label) >= LARGEST_NUMBER for label in column.labels]
         row = int(np.array([*odd, False])[cells].argmax())
         value = column.labels[cells[row]]
     remedies = [setting("categorical", [name]), setting("ignore", [name])]

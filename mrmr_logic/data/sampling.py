@@ -105,7 +105,9 @@ def _read_target(target: Target, binning: Binning) -> Block:
 
 def _by_position(table: Table, named: Mapping[Term, Binning]) -> dict[int, Binning]:
     """Names that are no column's are for the rules to refuse."""
-    positions = {Atom(name): index for index, name in enumerate(table.names)} if named else {}
+    positions: dict[Term, int] = (
+        {Atom(name): index for index, name in enumerate(table.names)} if named else {}
+    )
     return {positions[name]: value for name, value in named.items() if name in positions}
 
 

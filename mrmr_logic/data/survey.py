@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from .table import Block, Part
 
 # Numbers are counted only until it is clear that there are more than this many.
 FEW_VALUES = 10
+# A label this large counts as infinite: no double could hold its distance from another.
+LARGEST_NUMBER = 2.0**1022
 
 FACTS = np.dtype(
     [
@@ -63,7 +65,7 @@ def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> N
     facts["infinite"] = np.isinf(limits.low) | np.isinf(limits.high)
     facts["missing"][limits.incomplete] = summary.gaps(source.select(limits.incomplete), threads)[0]
     # Close whole numbers need no counting: all that matters is that they are few, and if they vary.
-    close = whole & (span < most) & ~limits.inexact(source)
+    close = whole & (span < most)
     facts["distinct"][close] = 1 + (span[close] > 0)
     facts["distinct"][~close] = summary.distinct(source.select(~close), most + 1, threads)
     present = source.height - facts["missing"]
@@ -71,20 +73,20 @@ def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> N
     facts["unique"][roomy] = (
         summary.distinct(source.select(roomy), source.height, threads) == (present[roomy])
     )
+    for index in limits.inexact(source).nonzero()[0].tolist():
+        labels, indices = np.unique(source.column(index), return_inverse=True)
+        _survey_labels(labels.tolist(), indices, facts[index : index + 1])
 
 
-def _survey_labels(labels: Sequence[int | float | str], indices: Array, facts: Array) -> None:
+def _survey_labels(labels: Sequence[Any], indices: Array, facts: Array) -> None:
     counts = np.bincount(indices.astype(np.intp) + 1, minlength=len(labels) + 1)
     numbers = labels[: bisect_left(labels, True, key=lambda label: isinstance(label, str))]
     facts["missing"], facts["distinct"] = counts[0], np.count_nonzero(counts[1:])
     facts["words"] = len(labels) - len(numbers)
     facts["unique"] = counts[1:].max(initial=0) == 1
     if numbers:
-        ends = np.array([max(-1e308, min(1e308, end)) for end in (numbers[0], numbers[-1])])
-        facts["infinite"], facts["span"] = (
-            np.abs(ends).max() == 1e308,
-            float(ends[1]) - float(ends[0]),
-        )
+        facts["infinite"] = infinite = max(-numbers[0], numbers[-1]) >= LARGEST_NUMBER
+        facts["span"] = np.inf if infinite else float(numbers[-1] - numbers[0])
         facts["whole"] = len(numbers) == len(labels) and all(each % 1 == 0 for each in numbers)
 
 

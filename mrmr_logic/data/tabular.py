@@ -1,6 +1,6 @@
 """A table as a dataset: its target, and its user's choices about its columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..phrases import hint
-from ..terms import Term
+from ..terms import Term, to_python
 from . import refusals
 from .dataset import COLUMN_CHOICES, Dataset
 from .sample import Request, Sample
@@ -32,10 +32,10 @@ class TableDataset(Dataset):
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, name: Term, table: Table, target: object, assumed: bool = False) -> "TableDataset":
+    def of(cls, name: Term, table: Table, target: object) -> "TableDataset":
         """The target is a column of the table: the one so named, or else the last."""
         if target is None:
-            return cls(name, table, Target(table, len(table.names) - 1, assumed))
+            return cls(name, table, Target(table, len(table.names) - 1, assumed=True))
         if str(target) not in table.names:
             raise refusals.unknown_column(table, str(target), "target")
         return cls(name, table, Target(table, table.names.index(str(target))))
@@ -63,10 +63,28 @@ class TableDataset(Dataset):
                 raise refusals.contradiction(self.table, min(both), first, second)
         return replace(self, choices=merged)
 
+    def without(self, features: Sequence[Term]) -> "TableDataset":
+        ignored = (*self.choices.get("ignore", ()), *map(to_python, features))
+        return replace(self, choices={**self.choices, "ignore": ignored})
+
+    def with_target_outside(self, features: Sequence[object]) -> "TableDataset":
+        """The table as a model with these features saw it, which vouches for its classes.
+
+        A last column that is one of the features was not the target. If only one column is left
+        that can have been, that is taken.
+        """
+        target = self.target
+        if target.assumed and target.name in features:
+            others = set(self.table.names).difference(features, self.choices.get("ignore", ()))
+            if len(others) != 1:
+                raise refusals.target_is_feature(self.table, target.name)
+            target = Target(self.table, self.positions[others.pop()])
+        return replace(self, target=target._replace(trusted=True))
+
     def _resolve(self, keyword: str, names: object) -> Iterable[str]:
         """Text that is no column's name may be several names, separated by commas."""
-        single = isinstance(names, str) or not isinstance(names, Iterable)
-        for text in map(str, [names] if single else names):  # type: ignore[arg-type]
+        several = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+        for text in map(str, several):
             for name in [text] if text in self.positions else map(str.strip, text.split(",")):
                 if name not in self.positions and name != self.target.name:
                     raise refusals.unknown_column(self.table, name, keyword)

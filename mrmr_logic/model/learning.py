@@ -111,6 +111,6 @@ def _filter(prepared: Prepared, record: Record) -> Record:
     )
     return record._replace(
         relevance=relevance.tolist(),
-        selected=[features[position] for position in np.flatnonzero(kept)],
+        selected=[features[position] for position in np.flatnonzero(kept).tolist()],
         removals=[Removal(features[column], features[by], nmi) for column, by, nmi in removals],
     )

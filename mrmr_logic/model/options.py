@@ -116,8 +116,8 @@ class Options(NamedTuple):
 
     @property
     def overrides(self) -> Mapping[Term, Term]:
-        found = (each.args for each in self.terms[::-1] if each.name == "feature_discretization")
-        return {feature: spec for feature, spec in found}
+        found = (each for each in reversed(self.terms) if each.name == "feature_discretization")
+        return {override.args[0]: override.args[1] for override in found}
 
     @property
     def functor(self) -> str:

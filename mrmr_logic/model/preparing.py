@@ -1,6 +1,6 @@
 """Take a dataset through Logtalk's checks, in their order, to an engine over its codes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from .. import rules
 from ..data.dataset import Dataset
 from ..data.logtalk.declared import DeclaredDataset
-from ..data.sample import Request, Sample
+from ..data.sample import Name, Request, Sample
 from ..data.workers import Workers
 from ..engine.arrays import Floats, Indices
 from ..engine.bins import CATEGORICAL, Binning
@@ -82,23 +82,38 @@ class Prepared:
 
 
 def sample_of(data: Dataset, options: Options, workers: Workers, *, drop: bool = False) -> Sample:
+    def check_names(features: Sequence[Name]) -> None:
+        if options.overrides or options.forced:
+            rules.check_named_features(make_list(options.terms), list(map(to_term, features)))
+
+    return checked_sample(data, request_of(options, drop=drop), workers, check_names)
+
+
+def request_of(options: Options, *, drop: bool) -> Request:
     """`drop` is leave to exclude incomplete rows even if only a remnant of a table is left."""
-    listed, effective = make_list(options.terms), options.with_defaults()
-    request = Request(
-        binning_of(effective.first("discretization")),
+    return Request(
+        binning_of(options.with_defaults().first("discretization")),
         {feature: binning_of(spec) for feature, spec in options.overrides.items()},
         binning_of(options.first("target_discretization")),
         options.value("missing_values", "drop" if drop else None),
         options.forced,
     )
+
+
+def checked_sample(
+    data: Dataset,
+    request: Request,
+    workers: Workers,
+    check_names: Callable[[Sequence[Name]], None] = lambda _: None,
+) -> Sample:
+    """An object declares its features before its cells are looked at. A table's are found there."""
     if isinstance(data, DeclaredDataset):
         check_examples(data)
         rules.check_declarations(data.declarations)
-        rules.check_named_features(listed, data.features)
+        check_names(data.features)
         return data.sample(request, workers)
     sample = data.sample(request, workers)
-    if request.overrides or request.forced:
-        rules.check_named_features(listed, list(map(to_term, sample.features)))
+    check_names(sample.features)
     return sample
 
 

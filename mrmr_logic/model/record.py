@@ -120,7 +120,7 @@ def read_record(model: Term) -> Record:
         return [list(map(to_python, children(item))) for item in children(term)]
 
     options = Options.of(first["options"])
-    relevance = dict(map(children, children(scores)))  # type: ignore[arg-type]
+    relevance = {entry[0]: entry[1] for entry in map(children, children(scores))}
     specs = list(map(children, children(first["discretization"])))
     record = Record(
         [to_python(name) for name, _ in specs],

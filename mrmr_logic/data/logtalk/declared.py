@@ -3,9 +3,10 @@
 import math
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -84,6 +85,7 @@ class DeclaredDataset(Dataset):
     declarations: Sequence[Compound]
     examples: Sequence[Compound]
     count_fact: Compound | None
+    ignored: frozenset[Term] = frozenset()
 
     @property
     def example_count(self) -> int:
@@ -91,18 +93,27 @@ class DeclaredDataset(Dataset):
 
     @property
     def features(self) -> list[Term]:
-        return [declaration.args[0] for declaration in self.declarations]
+        return [feature for feature in self._kinds if feature not in self.ignored]
+
+    @cached_property
+    def _kinds(self) -> dict[Term, Term]:
+        return {declaration.args[0]: declaration.args[1] for declaration in self.declarations}
+
+    def without(self, features: Sequence[Term]) -> "DeclaredDataset":
+        return replace(self, ignored=self.ignored.union(features))
 
     def check_rows(self) -> None:
         require_examples(self.name, len(self._rows))
 
     @cached_property
     def _rows(self) -> list[Sequence[Term]]:
-        return aligned_rows(self.examples, self.features)
+        rows = aligned_rows(self.examples, list(self._kinds))
+        kept = [feature not in self.ignored for feature in self._kinds]
+        return [list(compress(row, kept)) for row in rows] if self.ignored else rows
 
     def sample(self, request: Request, workers: Workers) -> Sample:
         """The declarations must have passed their rules."""
-        features, kinds = self.features, [each.args[1] for each in self.declarations]
+        features, kinds = self.features, [self._kinds[each] for each in self.features]
         examples, columns = self._usable(keep_gaps=request.missing == "category")
         target = _Cells.of(examples, None, [example.args[2] for example in examples])
         continuous = np.array([not isinstance(kind, List) for kind in kinds], bool)
@@ -135,7 +146,7 @@ class DeclaredDataset(Dataset):
             and (keep_gaps or Variable not in map(type, row))
         ]
         columns: list[Sequence[Term]] = list(zip(*(row for _, row in usable), strict=True))
-        return [example for example, _ in usable], columns or [()] * len(self.declarations)
+        return [example for example, _ in usable], columns or [()] * len(self.features)
 
 
 def _check_values(cells: _Cells, kind: Term, target: _Cells) -> None:
@@ -188,5 +199,7 @@ def _blocks(columns: Sequence[Array]) -> list[Block]:
     exact = np.array([column.dtype == object for column in columns], bool)
     shares = (np.flatnonzero(~exact), np.flatnonzero(exact))
     return [
-        Block(share, np.array([columns[at] for at in share]).T) for share in shares if len(share)
+        Block(share, np.array([columns[at] for at in share.tolist()]).T)
+        for share in shares
+        if len(share)
     ]

@@ -1,0 +1,150 @@
+"""What happens to each kind of column in a table."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import mrmr_logic as ml
+
+ROWS = 200
+RANDOM = np.random.default_rng(0)
+Y = np.arange(ROWS) % 2
+SIGNAL = Y + RANDOM.normal(size=ROWS)
+
+
+def learned(column, y=Y, name="it", **keywords):
+    frame = pd.DataFrame({"signal": SIGNAL, "noise": SIGNAL[::-1] ** 2, name: column})
+    return ml.learn(ml.Dataset.from_table(frame, y), **keywords)
+
+
+def fate(model, name="it"):
+    specs = dict(zip(model.record.features, map(str, model.record.specs), strict=True))
+    return specs.get(name) or model.training.decisions.left_out[name]
+
+
+def with_cells(column, **cells):
+    column = list(column)
+    for row, value in cells.items():
+        column[int(row[1:])] = value
+    return column
+
+
+@pytest.mark.parametrize(
+    ("column", "expected"),
+    [
+        (np.array(["a", "b", "c", "d"])[np.arange(ROWS) % 4], "categorical"),
+        (Y == 1, "categorical"),
+        (pd.Categorical(np.arange(ROWS) % 30), "categorical"),
+        (np.arange(ROWS) % 10 * 0.37, "categorical"),
+        (np.arange(ROWS) % 10 * 1000, "categorical"),
+        (np.arange(ROWS) % 11, "equal_frequency(10)"),
+        (np.where(np.arange(ROWS) < 189, 0, np.arange(ROWS)), "equal_frequency(10)"),
+        (pd.to_datetime(np.arange(ROWS), unit="D"), "equal_frequency(10)"),
+        ([f"name{row % 41}" for row in range(ROWS)], "too many distinct labels"),
+        ([f"name{row % 40}" for row in range(ROWS)], "categorical"),
+        (np.arange(ROWS) + 1000, "an identifier"),
+        (np.arange(ROWS) + 1000.0, "an identifier"),
+        (np.arange(ROWS) + 2**62, "an identifier"),
+        (np.arange(ROWS) * 7, "equal_frequency(10)"),
+        (np.full(ROWS, 3.5), "constant"),
+        (np.where(Y, 1, np.nan), "constant"),
+        (np.full(ROWS, np.nan), "empty"),
+    ],
+)
+def test_a_column_takes_its_kind_from_its_values(column, expected):
+    assert fate(learned(column)) == expected
+
+
+@pytest.mark.parametrize("name", ["id", "ID", "user_id", "PassengerId", "Customer ID", "index"])
+def test_distinct_whole_numbers_named_as_an_id_are_left_out(name):
+    assert fate(learned(np.arange(ROWS) * 7, name=name), name) == "an identifier"
+
+
+@pytest.mark.parametrize("name", ["acid", "PAID", "width"])
+def test_other_names_do_not_make_an_id(name):
+    assert fate(learned(np.arange(ROWS) * 7, name=name), name) == "equal_frequency(10)"
+
+
+def test_a_table_of_ranks_is_kept():
+    ranks = RANDOM.random((ROWS, 5)).argsort(0)
+    assert len(ml.learn(ml.Dataset.from_table(ranks, Y)).selected_features) == 5
+
+
+def test_a_column_that_the_cuts_would_collapse_gets_more_bins():
+    days = np.where(np.arange(ROWS) < 14, np.arange(ROWS), 999)
+    model = learned(days, y=days < 999)
+    assert model.selected_features[0] == "it"
+    assert "feature_discretization(it,equal_frequency(15))" in map(str, model.options)
+    assert model.cut_points["it"] == [13.0]
+    ml.check_selector(model.term)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "expected"),
+    [
+        ({"keep": ["it"]}, "equal_frequency(10)"),
+        ({"categorical": "it"}, "categorical"),
+        ({"ignore": "noise,it"}, "ignored"),
+        ({"forced": ["it"]}, "equal_frequency(10)"),
+        ({"options": "[feature_discretization(it, equal_width(2))]"}, "equal_width(2)"),
+    ],
+)
+def test_each_default_has_an_override(keywords, expected):
+    assert fate(learned(np.arange(ROWS), **keywords)) == expected
+
+
+def test_few_numbers_can_be_made_continuous():
+    assert fate(learned(np.arange(ROWS) % 5, continuous=["it"])) == "equal_frequency(10)"
+
+
+def test_incomplete_rows_are_excluded_jointly_and_counted_by_spelling():
+    model = learned(with_cells(SIGNAL, r0="NA", r1="?", r2="?", r3=None))
+    assert model.record.usable_count == ROWS - 4
+    assert model.training.decisions.missing == {"NA": 1, "?": 2, "null": 1}
+    complete = pd.DataFrame({"signal": SIGNAL, "noise": SIGNAL[::-1] ** 2, "it": SIGNAL})[4:]
+    assert model.trace == ml.learn(ml.Dataset.from_table(complete, Y[4:])).trace
+
+
+def test_a_column_that_varies_only_in_excluded_rows_is_left_out():
+    model = learned(np.arange(ROWS) == 0, y=with_cells(Y, r0=None))
+    assert fate(model) == "constant in the complete rows"
+
+
+def test_missing_can_be_a_category_that_tells_of_the_target():
+    model = learned(np.where(Y, SIGNAL, np.nan), missing="category")
+    assert (model.trace[0].feature, model.trace[0].relevance) == ("it", pytest.approx(1))
+    assert model.record.usable_count == ROWS
+
+
+@pytest.mark.parametrize(
+    ("column", "y", "cause", "remedy"),
+    [
+        (
+            np.where(np.arange(ROWS) < 60, SIGNAL, np.nan),
+            Y,
+            r"140 of the 200 rows.*it \(140\)",
+            {"missing": "drop"},
+        ),
+        (np.where(Y, SIGNAL, np.nan), Y, "every row of the class 0", {"missing": "category"}),
+        (with_cells(SIGNAL, r6="n/a"), Y, "row 7: column it .* holds n/a", {"ignore": ["it"]}),
+        (with_cells(SIGNAL, r6=np.inf), Y, "row 7: column it .* inf", {"categorical": ["it"]}),
+        (Y, SIGNAL, "every feature would look perfect", {"target_bins": 5}),
+        (Y, np.arange(ROWS) % 31, "every feature would look perfect", {"categorical": ["target"]}),
+    ],
+)
+def test_a_refusal_names_the_cause_and_a_keyword_that_settles_it(column, y, cause, remedy):
+    with pytest.raises(ml.PrologError, match=cause) as raised:
+        learned(column, y)
+    [(keyword, value)] = remedy.items()
+    assert f"{keyword}={value!r}" in str(raised.value)
+    assert ml.valid_selector(learned(column, y, **remedy).term)
+
+
+def test_a_misspelt_column_gets_the_nearest_name():
+    with pytest.raises(ml.PrologError, match=r"did you mean signal\?"):
+        learned(Y, ignore=["singal"])
+
+
+def test_text_cannot_be_binned():
+    with pytest.raises(ml.PrologError, match="row 1: column it is to be read as numbers"):
+        learned(np.where(Y, "a", "b"), continuous=["it"])
