@@ -4,20 +4,27 @@ import argparse
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..model.checking import load_policy, violations
 from ..model.finding import FoundModel, parse_models, read_models
 from ..phrases import printable
 from ..rules import Violation
-from ..terms import PrologError, decode
+from ..terms import PrologError, Term, decode
+from . import datasets
 from .console import FINDING, FINE, UNUSABLE, complain, describe
+
+if TYPE_CHECKING:
+    from ..data.dataset import Dataset
 
 EXAMPLES = """\
 examples:
   mrmr-logic check wine.pl
   mrmr-logic check models/ --strict --rules policy.dl
+  mrmr-logic check wine.pl --data wine.csv --target class
   cat wine.pl | mrmr-logic check - --json
 
 exit status: 0 all valid, 1 a violation, 2 a file that cannot be read or holds no model
@@ -34,6 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a model file, a folder to search for .pl files, or - for standard input",
     )
     parser.add_argument(
+        "--data",
+        help="audit each model against its data: a dataset, or a folder of them",
+    )
+    parser.add_argument(
         "--strict",
         action="store_true",
         help="also refuse valid models that no learning run could produce",
@@ -45,27 +56,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="also apply your own Datalog rules (may be repeated)",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object for each model")
+    datasets.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     policy = load_policy(*arguments.rules) if arguments.rules else None
     report = _report_json if arguments.json else _report
-    status = FINE
+    data_for, status = _pairing(arguments), FINE
     for path in (file for each in arguments.paths for file in _files(each)):
-        file = STANDARD_INPUT if path == "-" else path
         try:
             models = _models(path)
+            for model in models:
+                found = violations(model, data_for(model), strict=arguments.strict, rules=policy)
+                report(model, found, len(models) > 1)
+                status = max(status, FINDING if found else FINE)
+        except BrokenPipeError:
+            raise
         except (PrologError, OSError) as error:
             complain(error)
             if arguments.json:
+                file = STANDARD_INPUT if path == "-" else path
                 _print_json(file=file, valid=False, violations=[], error=describe(error))
             status = UNUSABLE
-            continue
-        for model in models:
-            found = violations(model, strict=arguments.strict, rules=policy)
-            report(model, found, len(models) > 1)
-            status = max(status, FINDING if found else FINE)
     return status
+
+
+def _pairing(arguments: argparse.Namespace) -> Callable[[FoundModel], "Dataset | None"]:
+    """What gives the dataset, if any, against which to audit a model."""
+    if arguments.data is None or not Path(arguments.data).is_dir():
+        data = None if arguments.data is None else datasets.load(arguments.data, arguments)
+        return lambda _: data
+    from ..data.pairing import dataset_file
+
+    @lru_cache(4)
+    def load(name: Term | None) -> "Dataset":
+        return datasets.load(str(dataset_file(Path(arguments.data), name)), arguments)
+
+    return lambda model: load(model.claimed("dataset"))
 
 
 def _files(path: str) -> list[str]:

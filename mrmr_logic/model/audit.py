@@ -19,7 +19,7 @@ from ..terms import PrologError, Term, abridged, to_term
 from .learning import recorded_step
 from .options import call
 from .preparing import Prepared, binning_of, checked_sample, request_of
-from .record import Record
+from .record import Record, read_record
 from .selector import Selector
 
 Row = Sequence[object]
@@ -35,7 +35,9 @@ def prepare_as(model: Selector, data: Dataset) -> Prepared:
     return prepared
 
 
-def audit_sources(record: Record, data: Dataset) -> Mapping[str, Source]:
+def audit_sources(model: Term, data: Dataset) -> Mapping[str, Source]:
+    """What the data says of a valid model."""
+    record = read_record(model)
     offered, prepared = _prepare(record, data)
     names = ("count", "column", "step", "winner", "removal")
     facts: dict[str, list[Row]] = {name: [] for name in names}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from ..phrases import printable
 from ..rules import Facts, Program, Violation, causes, faults, library, summarised
@@ -18,6 +18,9 @@ from ..terms import (
     read_text,
 )
 from .finding import FoundModel, exported
+
+if TYPE_CHECKING:
+    from ..data.dataset import Dataset
 
 _COMMON_RULES = ("parts", "options", "diagnostics", "features", "trace", "mid")
 _RULES = {
@@ -65,12 +68,16 @@ def valid_selector(model: Model) -> bool:
 
 
 def violations(
-    model: Model, *, strict: bool = False, rules: Policy | None = None
+    model: Model,
+    data: "Dataset | None" = None,
+    *,
+    strict: bool = False,
+    rules: Policy | None = None,
 ) -> list[Violation]:
     """Each independent fault of a model, in the order of its text.
 
-    A fact `Functor(Model)` that was read from a file stands for its model. `strict`, and the policy
-    file `rules`, are applied once the model is valid.
+    A fact `Functor(Model)` that was read from a file stands for its model. The audit against
+    `data`, `strict`, and the policy file `rules` are applied once the model is valid.
 
     >>> from mrmr_logic.terms import read_term
     >>> [fault] = violations(read_term("mrmr_feature_selector([], [], none)"))
@@ -85,6 +92,11 @@ def violations(
     if strict:
         program = library("parts", "vocabulary", "strict")
         further += faults(program, facts, {"header": lambda: _header(model)})
+    if data is not None:
+        from .audit import audit_sources
+
+        sources = audit_sources(facts.term, data)
+        further += faults(library("parts", "vocabulary", "audit"), facts, sources)
     return summarised(further, facts)
 
 

@@ -7,6 +7,7 @@ from mrmr_logic.model.finding import parse_models
 from mrmr_logic.rules import reference
 from mrmr_logic.rules.operations import SLOT
 from mrmr_logic.terms import PrologError, String, read_term
+from tests.forgeries import FORGERIES, audited
 from tests.recorded import cases
 from tests.rules.models import BAD_OPTIONS, INVALID, UNREACHABLE, edited, model
 from tests.rules.recorded_inputs import ERRORS, first_error
@@ -35,6 +36,8 @@ def _violations():
         yield from violations(model(*recipe))
     for _, *recipe in UNREACHABLE:
         yield from violations(parse_models(f"{edited(*recipe)}.")[0], strict=True)
+    for _, forge, _ in FORGERIES:
+        yield from audited(*forge())
 
 
 def _error_messages():
