@@ -1,0 +1,85 @@
+"""An engine whose columns are on Dask workers. A question sends one column, and gets scores.
+
+Each shard is the result of a task that can be run again, so Dask itself replaces a lost one.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import methodcaller
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..engine.arrays import Floats, Indices, Mask
+from ..engine.bins import Fit
+from ..engine.groups import Variable
+from ..engine.local import LocalEngine, Measure
+
+
+@dataclass(frozen=True)
+class Held:
+    """What a worker keeps of its share of the columns."""
+
+    engine: LocalEngine
+    fits: list[Fit]
+
+    def __sizeof__(self) -> int:
+        """Dask sends work to heavy results, and not the other way round."""
+        return self.engine.width * self.engine.height
+
+
+class Shard(NamedTuple):
+    columns: slice
+    held: Any
+    """The future of a `Held`."""
+
+
+class ClusterEngine:
+    def __init__(self, client: Any, shards: Sequence[Shard], target: Variable) -> None:
+        self._client, self._shards, self.target = client, shards, target
+        self.width = shards[-1].columns.stop if shards else 0
+        self.height = len(target.codes)
+        self._fetched: dict[int, Variable] = {}
+
+    def variable(self, column: int) -> Variable:
+        """The last column is remembered: a pick is often wanted first as a contender."""
+        if column not in self._fetched:
+            shard = next(shard for shard in self._shards if column < shard.columns.stop)
+            answer = self._ask(shard, "variable", column - shard.columns.start)
+            self._fetched = {column: answer.result()}
+        return self._fetched[column]
+
+    def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
+        shards = [shard for shard in self._shards if wanted[shard.columns].any()]
+        answers = [
+            self._ask(each, "measure", measure, context, wanted[each.columns]) for each in shards
+        ]
+        values = np.zeros(self.width)
+        for shard, found in zip(shards, self._client.gather(answers), strict=True):
+            values[shard.columns] = found
+        return values
+
+    def logtalk_information(
+        self, other: Variable, columns: Indices, *, other_first: bool
+    ) -> tuple[Floats, Indices]:
+        places, answers = [], []
+        for shard in self._shards:
+            own = (shard.columns.start <= columns) & (columns < shard.columns.stop)
+            if own.any():
+                arguments = (other, columns[own] - shard.columns.start)
+                places.append(own)
+                answers.append(
+                    self._ask(shard, "logtalk_information", *arguments, other_first=other_first)
+                )
+        information, occupied = np.empty(len(columns)), np.empty(len(columns), np.intp)
+        for own, found in zip(places, self._client.gather(answers), strict=True):
+            information[own], occupied[own] = found
+        return information, occupied
+
+    def _ask(self, shard: Shard, method: str, *arguments: Any, **keywords: Any) -> Any:
+        question = methodcaller(method, *arguments, **keywords)
+        return self._client.submit(_answer, shard.held, question, pure=False)
+
+
+def _answer(held: Held, question: Callable[[LocalEngine], object]) -> object:
+    return question(held.engine)

@@ -1,0 +1,102 @@
+"""Against a real cluster of worker processes, on loopback."""
+
+import os
+import signal
+import socket
+
+import numpy as np
+import polars as pl
+import psutil
+import pytest
+from distributed import Client, LocalCluster
+
+import mrmr_logic as ml
+from mrmr_logic import progress
+from mrmr_logic.cli import main
+from mrmr_logic.cluster import cluster_workers
+from mrmr_logic.model.exporting import export_text
+from mrmr_logic.selection.criteria import CRITERIA
+from tests.recorded import LOGTALK, WINE
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    """Gaps, an identifier and a lopsided column lie in different workers' shares."""
+    random = np.random.default_rng(0)
+    X = random.normal(size=(600, 40))
+    y = (X[:, 2] + X[:, 21] * X[:, 38] > 0).astype(int)
+    X[random.random(600) < 0.05, 1] = X[random.random(600) < 0.05, 39] = np.nan
+    X[:, 20], X[30:, 35], X[:, 30] = np.arange(600), 999, X[:, 2]
+    path = tmp_path_factory.mktemp("cluster") / "table.parquet"
+    colour = np.array(["red", "green", "blue"])[(y + random.integers(2, size=600))]
+    pl.DataFrame(X).with_columns(colour=colour, target=y).write_parquet(path)
+    return ml.load_dataset(path)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    keywords = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=1, **keywords) as cluster, Client(cluster) as client:
+        yield cluster, client
+
+
+def scaled(cluster, count):
+    cluster, client = cluster
+    cluster.scale(count)
+    client.wait_for_workers(count, 60)
+    assert len(client.nthreads()) == count
+    return client
+
+
+def export(data, **keywords):
+    return export_text(data, ml.learn(data, **keywords), "selector")
+
+
+@pytest.mark.parametrize("criterion", [*CRITERIA, "nmi"])
+@pytest.mark.parametrize("workers", [1, 2, 3], scope="module")
+def test_the_export_is_that_of_one_machine(cluster, table, workers, criterion):
+    keywords = {"criterion": criterion, "k": None if criterion == "nmi" else 4}
+    assert export(table, client=scaled(cluster, workers), **keywords) == export(table, **keywords)
+
+
+@pytest.mark.parametrize("path", [WINE, LOGTALK / "datasets" / "mixed.lgt"])
+def test_other_formats_are_read_here_and_sent(cluster, path):
+    data = ml.load_dataset(path)
+    assert export(data, client=scaled(cluster, 3), k=3) == export(data, k=3)
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(cluster, table):
+    client, killed = scaled(cluster, 3), []
+
+    def kill(activity, done, _):
+        if (activity, done) == ("Selecting", 3):
+            holder = next(address for address, keys in client.has_what().items() if keys)
+            killed.append(client.run(os.getpid)[holder])
+            os.kill(killed[0], signal.SIGKILL)
+
+    token = progress.observer.set(kill)
+    try:
+        survived = export(table, client=client, k=6)
+    finally:
+        progress.observer.reset(token)
+    assert killed
+    assert survived == export(table, k=6)
+
+
+def test_an_address_where_no_scheduler_answers_is_named(capsys):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        assert main(["learn", str(WINE), "--cluster", address]) == 2
+    assert capsys.readouterr().err.endswith(f"no Dask scheduler answers at {address}\n")
+
+
+def test_a_local_cluster_listens_on_loopback_only():
+    def listening():
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        sockets = (each for process in family for each in process.net_connections())
+        return {each.laddr for each in sockets if each.status == "LISTEN"}
+
+    before = listening()
+    with cluster_workers("local", None):
+        assert {address.ip for address in listening() - before} == {"127.0.0.1"}
