@@ -50,14 +50,20 @@ class ClusterEngine:
         return self._fetched[column]
 
     def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
+        return self.measure_each(measure, [context], wanted)[0]
+
+    def measure_each(
+        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+    ) -> Sequence[Floats]:
         shards = [shard for shard in self._shards if wanted[shard.columns].any()]
         answers = [
-            self._ask(each, "measure", measure, context, wanted[each.columns]) for each in shards
+            self._ask(shard, "measure_each", measure, contexts, wanted[shard.columns])
+            for shard in shards
         ]
-        values = np.zeros(self.width)
+        values = np.zeros((len(contexts), self.width))
         for shard, found in zip(shards, self._client.gather(answers), strict=True):
-            values[shard.columns] = found
-        return values
+            values[:, shard.columns] = found
+        return list(values)
 
     def logtalk_information(
         self, other: Variable, columns: Indices, *, other_first: bool

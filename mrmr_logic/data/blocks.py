@@ -34,11 +34,11 @@ def each_block(
     wanted = np.zeros(max((int(part.columns.max()) + 1 for part in parts), default=0), bool)
     wanted[columns] = True
     needed = [part for part in parts if wanted[part.columns].any()]
-    outer, inner = (threads, 1) if len(needed) >= 4 * threads else (1, threads)
+    outer = threads if len(needed) >= 2 * threads else 1
 
     def visit(part: Part) -> list[Result]:
         found = ((block, wanted[block.columns].nonzero()[0]) for block in part.load())
-        return [work(block, indices, inner) for block, indices in found if len(indices)]
+        return [work(block, indices, threads) for block, indices in found if len(indices)]
 
     return [result for results in spread(visit, needed, outer, activity) for result in results]
 

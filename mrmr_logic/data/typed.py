@@ -60,8 +60,10 @@ def _is_binned(block: Block) -> bool:
     return block.values.dtype.kind == "f" and not block.categorical
 
 
-def _checked(table: Table, block: Block, threads: int) -> tuple[Columns, Extent]:
+def _checked(table: Table, block: Block, threads: int) -> tuple[Columns, Extent | None]:
     source = Columns(numbers_of(block, CATEGORICAL))
+    if source.values.dtype.kind != "f":
+        return source, None
     limits = extent(source, threads)
     faulty = limits.incomplete | np.isinf(limits.low) | np.isinf(limits.high)
     if faulty.any():

@@ -62,7 +62,7 @@ def uniform_edges(low: Floats, high: Floats, bins: int) -> Floats:
 
 def _overflow_guard(sizes: Floats) -> Floats:
     """Halving is exact, and keeps the difference of any two doubles finite."""
-    return (sizes.max(0) > sys.float_info.max / 2) + 1.0
+    return np.where(sizes.max(0) > sys.float_info.max / 2, 2.0, 1.0)
 
 
 def quantile_cuts(ordered: Floats, present: Indices, bins: int) -> Floats:

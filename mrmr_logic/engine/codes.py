@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, Indices
-from .lanes import aligned_bytes
+from .lanes import aligned
 
 BYTE_LEVELS = 256
 
@@ -19,13 +19,13 @@ class Codes:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.narrow = aligned_bytes(width, height)
+        self.narrow = aligned(width, height)
         self.levels = np.ones(width, np.intp)
         self.wide: dict[int, Array] = {}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Kernels read a little past the last line, which a bare copy would not allow."""
-        vars(self).update(state, narrow=aligned_bytes(*state["narrow"].shape))
+        vars(self).update(state, narrow=aligned(*state["narrow"].shape))
         self.narrow[:] = state["narrow"]
 
     def put(self, places: Indices, lines: Array, levels: Indices) -> None:

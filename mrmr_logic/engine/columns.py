@@ -7,18 +7,32 @@ import numpy as np
 
 from .arrays import Array, Floats, Indices
 from .compiling import kernel
+from .lanes import LANES, at
 from .threads import spread
 
 Result = TypeVar("Result")
 
-CHUNK_CELLS = 1 << 17
-_CACHE_LINE_CELLS = 8
+_STREAMED_CELLS = 1 << 19  # A chunk that is read where it lies.
+_COPIED_CELLS = 1 << 16  # A chunk that is held as doubles.
 _WIDEST_CHUNK = 2048
+_CACHE_LINE_CELLS = 8
+# A kernel is compiled for each type that it reads. Few cells are read as doubles, which spares that.
+_FEW_CELLS = 1 << 12
 
 
 class Chunk(NamedTuple):
     columns: slice
     rows: slice
+
+
+class Strip(NamedTuple):
+    """A chunk as kernels read it: contiguous lines, of which this is the first, `pitch` apart."""
+
+    first: Array
+    pitch: int
+    lines: int
+    by_rows: bool
+    """Whether each line is a row. If not, it is a column."""
 
 
 class Columns:
@@ -37,16 +51,22 @@ class Columns:
     def select(self, which: Array) -> "Columns":
         return Columns(self.values, self.columns[which], self.rows)
 
-    def visit(
-        self, work: Callable[[Chunk], Result], threads: int, *, whole_columns: bool = False
+    def stream(self, work: Callable[[Chunk], Result], threads: int) -> list[Result]:
+        """Do `work` on chunks that follow the memory order."""
+        cells = _STREAMED_CELLS if self._span(slice(None)) else _COPIED_CELLS
+        if not self.by_rows:
+            return self._visit(work, max(1, cells // self.height), self.height, threads)
+        width = min(self.width, _WIDEST_CHUNK)
+        return self._visit(work, width, LANES * (1 + cells // LANES // width), threads)
+
+    def visit(self, work: Callable[[Chunk], Result], threads: int) -> list[Result]:
+        """Do `work` on chunks of whole columns."""
+        fewest = min(_CACHE_LINE_CELLS, self.width // (16 * threads)) if self.by_rows else 1
+        return self._visit(work, max(1, fewest, _COPIED_CELLS // self.height), self.height, threads)
+
+    def _visit(
+        self, work: Callable[[Chunk], Result], width: int, height: int, threads: int
     ) -> list[Result]:
-        """Do `work` on chunks that follow the memory order, or that hold whole columns."""
-        width, height = max(1, CHUNK_CELLS // self.height), self.height
-        if self.by_rows and whole_columns:
-            width = max(width, min(_CACHE_LINE_CELLS, self.width // (8 * threads)))
-        elif self.by_rows:
-            width = min(self.width, _WIDEST_CHUNK)
-            height = CHUNK_CELLS // width // 64 * 64
         chunks = [
             Chunk(slice(left, left + width), slice(top, min(top + height, self.height)))
             for left in range(0, self.width, width)
@@ -54,51 +74,57 @@ class Columns:
         ]
         return spread(work, chunks, threads)
 
-    def view(self, chunk: Chunk) -> Array | None:
-        """The chunk, a column to a line, if it is a plain rectangle of the matrix."""
-        columns = self.columns[chunk.columns]
-        first, last = int(columns[0]), int(columns[-1])
-        if self.rows is not None or last - first >= len(columns):
-            return None
-        return self.values[chunk.rows, first : last + 1].T
+    def strip(self, chunk: Chunk) -> Strip:
+        """The chunk where it lies, or else a copy."""
+        if span := self._span(chunk.columns):
+            view = self.values[chunk.rows, span]
+            view = view if self.by_rows else view.T
+            if view.size < _FEW_CELLS:
+                return strip_of(view.astype(np.float64, order="C"), self.by_rows)
+            if view.strides[1] == view.itemsize and view.flags.aligned:
+                return strip_of(view, self.by_rows)
+        return strip_of(self.lines(chunk), by_rows=False)
 
     def lines(self, chunk: Chunk) -> Floats:
         """The chunk as contiguous doubles, a column to a line, for reading only."""
-        view = self.view(chunk)
-        if view is not None and view.flags.c_contiguous:
-            return _read_only(view.astype(np.float64, copy=False))
-        return _read_only(self.copy(chunk))
-
-    def copy(self, chunk: Chunk) -> Floats:
-        """The chunk as contiguous doubles, a column to a line."""
-        columns = self.columns[chunk.columns]
-        rows = self.rows[chunk.rows] if self.rows is not None else _span(chunk.rows)
+        span, columns = self._span(chunk.columns), self.columns[chunk.columns]
+        if span and (not self.by_rows or len(columns) * self.height < _COPIED_CELLS // 2):
+            return _read_only(np.ascontiguousarray(self.values[chunk.rows, span].T, np.float64))
+        top, bottom = chunk.rows.start, chunk.rows.stop
+        rows = np.arange(top, bottom) if self.rows is None else self.rows[top:bottom]
         lines = np.empty((len(columns), len(rows)))
         _gather(_read_only(self.values), rows, columns, lines)
-        return lines
+        return _read_only(lines)
 
     def column(self, index: int) -> Array:
         """One column, in its own type."""
         column = self.values[:, self.columns[index]]
         return column if self.rows is None else column[self.rows]
 
+    def _span(self, which: slice) -> slice | None:
+        """Where these columns lie, if they make a plain rectangle of the matrix."""
+        columns = self.columns[which]
+        if self.rows is None and len(columns) and columns[-1] - columns[0] < len(columns):
+            return slice(columns[0], columns[-1] + 1)
+        return None
 
-def _span(rows: slice) -> Indices:
-    return np.arange(rows.start, rows.stop)
+
+def strip_of(lines: Array, by_rows: bool) -> Strip:
+    return Strip(_read_only(lines[0]), lines.strides[0] // lines.itemsize, len(lines), by_rows)
 
 
 def _read_only(array: Array) -> Array:
     """Frames lend read-only arrays. If all are so, each kernel is compiled once, not twice."""
     view = array.view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 
 @kernel
 def _gather(values: Array, rows: Indices, columns: Indices, lines: Floats) -> None:
-    for top in range(0, len(rows), 32):
-        band = rows[top : top + 32]
+    for top in range(0, len(rows), LANES):
+        band, size = at(rows, top), LANES if len(rows) - top > LANES else len(rows) - top
         for index in range(len(columns)):
-            column, line = np.uintp(columns[index]), lines[index, top : top + 32]
-            for row in range(len(band)):
+            column, line = np.uintp(columns[index]), at(lines, index * len(rows) + top)
+            for row in range(size):
                 line[row] = values[np.uintp(band[row]), column]

@@ -16,10 +16,15 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiler(function))
 
 
-def inner(function: Function) -> Function:
-    """A part of a kernel. It cannot allocate, and so pays for no reference counts."""
-    compiler = numba.extending.register_jitable(error_model="numpy", _nrt=False, forceinline=True)
-    return cast(Function, compiler(function))
+def _part(**options: object) -> Callable[[Function], Function]:
+    """A part of a kernel cannot allocate, and so pays for no reference counts."""
+    common = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    return cast(Callable[[Function], Function], numba.extending.register_jitable(**common, **options))
+
+
+inner = _part(forceinline=True)
+outlined = _part()  # For a large part, which is compiled once and not at each call.
+without_nan = _part(forceinline=True, fastmath={"nnan", "nsz"})  # Lets a minimum be vectorised.
 
 
 def announcing(announce: Callable[[], None]) -> AbstractContextManager[object]:

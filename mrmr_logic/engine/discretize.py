@@ -1,11 +1,12 @@
 """Turn columns of numbers into codes. NaN, where a caller lets it in, is a last category."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from . import encoding
-from .arrays import Array, Floats, Indices, Mask
+from .arrays import Floats, Indices, Mask
 from .bins import (
     CATEGORICAL,
     Binning,
@@ -18,9 +19,9 @@ from .bins import (
     uniform_edges,
 )
 from .codes import Codes
-from .columns import Chunk, Columns
+from .columns import Chunk, Columns, Strip, strip_of
 from .distinct import rank
-from .lanes import aligned_bytes
+from .lanes import LANES, SQUARE, aligned
 from .summary import Extent, extent, whole
 
 # Up to this many bins or consecutive integers are their own codes. Past it, the occupied ones are
@@ -48,10 +49,15 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
         return [fit for index in range(source.width) for fit in _exactly(job, index, binning)]
     if binning.method == "equal_frequency" and source.values.dtype.kind == "f":
         return _equal_frequency(job, binning)
-    limits = limits or extent(source, job.threads)
+    counted = binning == CATEGORICAL and source.values.dtype.kind != "f" and source.width
+    limits = _count_integers(job) if counted else limits or extent(source, job.threads)
     inexact = limits.inexact(source)
     if inexact.any():
-        fits = [fit for index in np.flatnonzero(inexact).tolist() for fit in _exactly(job, index, binning)]
+        fits = [
+            fit
+            for index in np.flatnonzero(inexact).tolist()
+            for fit in _exactly(job, index, binning)
+        ]
         return fits + discretize(job.select(~inexact), binning, limits.select(~inexact))
     match binning.method:
         case "categorical":
@@ -69,71 +75,80 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
     return [Fit(job.places, binning, np.array((limits.low, limits.high)).T)]
 
 
+def _count_integers(job: Job) -> Extent:
+    """Code each integer by its distance from its column's least, in the pass that finds that.
+
+    The first rows give a guess at the least, which is corrected in the few columns that need it.
+    """
+    source = job.source
+    guess = source.values[:LANES].min(0)[source.columns].astype(np.uint8)
+    limits = extent(source, job.threads, _encoder(job, encoding.by_offset, guess))
+    errors = (limits.low % 256).astype(np.uint8) - guess
+    for index in errors.nonzero()[0]:
+        job.codes.narrow[job.places[index]] -= errors[index]
+    return limits
+
+
 def _categorical(job: Job, limits: Extent) -> None:
-    compact = (limits.high < limits.low + FEW_LEVELS) & (np.abs(limits.low) < 2.0**52)
-    compact &= whole(job.source, limits, job.threads)
-    if compact.all():
-        _count_from_least(job, limits)
+    """Close whole numbers are counted from the least, as integers have been. Others are ranked."""
+    close = (limits.high < limits.low + FEW_LEVELS) & (np.abs(limits.low) < 2.0**52)
+    close &= whole(job.source, limits, job.threads)
+    low, levels = limits.low[close], limits.high[close] - limits.low[close] + 1
+    job.codes.levels[job.places[close]] = levels + limits.incomplete[close]
+    if job.source.values.dtype.kind == "f":
+        ones = np.ones_like(low)
+        ruler = np.array((ones, low, ones * FEW_LEVELS, levels))
+        _encode(job.select(close), ruler, float(FEW_LEVELS))
+    if close.all():
         return
-    _count_from_least(job.select(compact), limits.select(compact))
-    rest = job.select(~compact)
+    rest = job.select(~close)
 
     def encode(chunk: Chunk) -> None:
         rest.codes.put(rest.places[chunk.columns], *rank(rest.source.lines(chunk)))
 
-    rest.source.visit(encode, job.threads, whole_columns=True)
-
-
-def _count_from_least(job: Job, limits: Extent) -> None:
-    source, codes = job.source, job.codes
-    levels = limits.high - limits.low + 1
-    codes.levels[job.places] = levels + limits.incomplete
-    lows = limits.low.astype(np.int64).astype(np.uint8)
-
-    def encode(chunk: Chunk) -> None:
-        columns, top = chunk.columns, chunk.rows.start
-        view = source.view(chunk) if source.values.dtype.kind != "f" else None
-        if view is not None:
-            lines = _low_bytes(view, source.by_rows)
-            encoding.by_offset(lines, lows[columns], codes.narrow, job.places[columns], top)
-            return
-        origin = limits.low[columns]
-        ruler = Ruler(
-            np.ones_like(origin), origin, np.full_like(origin, FEW_LEVELS), FEW_LEVELS * 1.0
-        )
-        lines = source.lines(chunk)
-        encoding.by_ruler(lines, *ruler, levels[columns], codes.narrow, job.places[columns], top)
-
-    source.visit(encode, job.threads)
-
-
-def _low_bytes(lines: Array, by_rows: bool) -> Array:
-    if not by_rows:
-        return lines.astype(np.uint8, order="C")
-    rows, transposed = aligned_bytes(*lines.T.shape), np.empty(lines.shape, np.uint8)
-    np.copyto(rows, lines.T, casting="unsafe")
-    encoding.transpose_bytes(rows, transposed)
-    return transposed
+    rest.source.visit(encode, job.threads)
 
 
 def _apply_ruler(job: Job, ruler: Ruler, incomplete: Mask) -> None:
     few = ruler.bins <= FEW_LEVELS
-    missing = np.full(job.source.width, ruler.bins if few else np.nan)
+    gaps = np.full(job.source.width, ruler.bins if few else np.nan)
+    marks = np.array((ruler.scale, ruler.origin, ruler.span, gaps)), ruler.bins
     if few:
         job.codes.levels[job.places] = incomplete + int(ruler.bins)
+        _encode(job, *marks)
+        return
 
     def encode(chunk: Chunk) -> None:
-        lines, columns = job.source.lines(chunk), chunk.columns
-        part = (ruler.scale[columns], ruler.origin[columns], ruler.span[columns], ruler.bins)
-        if few:
-            target = (job.codes.narrow, job.places[columns], chunk.rows.start)
-            encoding.by_ruler(lines, *part, missing[columns], *target)
-            return
-        bins = np.empty_like(lines)
-        encoding.by_ruler(lines, *part, missing[columns], bins, np.arange(len(bins)), 0)
-        job.codes.put(job.places[columns], *rank(bins))
+        lines = job.source.lines(chunk)
+        bins, offsets = np.empty_like(lines), np.arange(len(lines)) * lines.shape[1]
+        encoding.by_ruler(*strip_of(lines, False), bins, offsets, chunk.columns.start, *marks)
+        job.codes.put(job.places[chunk.columns], *rank(bins))
 
-    job.source.visit(encode, job.threads, whole_columns=not few)
+    job.source.visit(encode, job.threads)
+
+
+def _encode(job: Job, ruler: Floats, bins: float) -> None:
+    encode = _encoder(job, encoding.by_ruler, ruler, bins)
+    job.source.stream(lambda chunk: encode(chunk, job.source.strip(chunk)), job.threads)
+
+
+def _encoder(
+    job: Job, kernel: Callable[..., None], *arguments: object
+) -> Callable[[Chunk, Strip], None]:
+    """Rows are encoded as they lie, and only the bytes that come out are turned into columns."""
+    codes = job.codes.narrow
+
+    def encode(chunk: Chunk, strip: Strip) -> None:
+        left = chunk.columns.start
+        offsets = job.places[chunk.columns] * job.codes.height + chunk.rows.start
+        if not strip.by_rows:
+            kernel(*strip, codes, offsets, left, *arguments)
+            return
+        rows = aligned(strip.lines, len(offsets))
+        kernel(*strip, rows, np.arange(0, rows.size, len(offsets)), left, *arguments)
+        encoding.write_columns(rows, codes, offsets, aligned(2 * SQUARE))
+
+    return encode
 
 
 def _apply_cuts(job: Job, cuts: Floats, incomplete: Mask) -> None:
@@ -142,13 +157,13 @@ def _apply_cuts(job: Job, cuts: Floats, incomplete: Mask) -> None:
         lines = job.source.lines(chunk)
         _cut(lines, cuts[columns], incomplete[columns], job.codes, job.places[columns])
 
-    job.source.visit(encode, job.threads, whole_columns=True)
+    job.source.visit(encode, job.threads)
 
 
 def _cut(lines: Floats, cuts: Floats, incomplete: Mask, codes: Codes, places: Indices) -> None:
     if cuts.shape[1] < FEW_LEVELS:
         codes.levels[places] = incomplete + (cuts.shape[1] + 1)
-        encoding.by_cuts(lines, cuts, codes.narrow, places, 0)
+        encoding.by_cuts(lines, cuts, codes.narrow, places * codes.height)
         return
     bins = np.array([np.searchsorted(*both) for both in zip(cuts, lines, strict=True)], np.float64)
     bins[np.isnan(lines)] = np.nan
@@ -162,7 +177,7 @@ def _equal_frequency(job: Job, binning: Binning) -> list[Fit]:
         )
 
     return [
-        each for fits in job.source.visit(fit, job.threads, whole_columns=True) for each in fits
+        each for fits in job.source.visit(fit, job.threads) for each in fits
     ]
 
 

@@ -1,71 +1,111 @@
-"""Kernels that turn values into codes. Line `i` of a chunk goes to `codes[places[i], top:]`."""
+"""Kernels that turn values into codes.
+
+Most take the fields of a `Strip`, and write line `i` of it from `out.flat[offsets[i]]`.
+"""
 
 import numpy as np
 
 from .arrays import Array, Floats, Indices
-from .compiling import kernel
-from .lanes import LANES, SQUARE, load, store, transpose_square
+from .compiling import inner, kernel
+from .lanes import LANES, at, load, store, transpose_square
+
+SCALE, ORIGIN, SPAN, MISSING = range(4)
 
 
 @kernel
 def by_ruler(
-    lines: Floats,
-    scales: Floats,
-    origins: Floats,
-    spans: Floats,
+    first: Array,
+    pitch: int,
+    lines: int,
+    by_rows: bool,
+    out: Array,
+    offsets: Indices,
+    left: int,
+    ruler: Floats,
     bins: float,
-    missing: Floats,
-    codes: Array,
-    places: Indices,
-    top: int,
 ) -> None:
-    for index in range(len(lines)):
-        line, out = lines[index], codes[places[index], top:]
-        scale, origin, span, gap = scales[index], origins[index], spans[index], missing[index]
-        span = span if span > 0 else np.inf
-        for row in range(len(line)):
-            value = line[row] if scale == 1 else line[row] / scale
-            position = np.floor((value - origin) / span * bins)
-            position = position if position < bins - 1 else bins - 1
-            out[row] = position if value == value else gap
+    """`ruler` has the SCALE, ORIGIN, SPAN and MISSING code of each column, here from `left`."""
+    scales, origins = at(ruler, left), at(ruler, left + ORIGIN * ruler.shape[1])
+    spans, gaps = at(origins, ruler.shape[1]), at(origins, 2 * ruler.shape[1])
+    scaled = False
+    for column in range(len(first) if by_rows else lines):
+        scaled |= scales[column] != 1
+    for line in range(lines):
+        cells, codes = at(first, line * pitch), at(out, offsets[line])
+        if by_rows:
+            for index in range(len(first)):
+                value = cells[index] / scales[index] if scaled else cells[index]
+                codes[index] = _bin(value, origins[index], spans[index], bins, gaps[index])
+        else:
+            scale, origin, span, gap = scales[line], origins[line], spans[line], gaps[line]
+            for index in range(len(first)):
+                value = cells[index] / scale if scaled else cells[index]
+                codes[index] = _bin(value, origin, span, bins, gap)
+
+
+@inner
+def _bin(value: float, origin: float, span: float, bins: float, gap: float) -> float:
+    """A constant column gives 0 / 0, and so has all its values in the last bin."""
+    position: float = np.floor((value - origin) / span * bins)
+    position = position if position < bins - 1 else bins - 1
+    return position if value == value else gap
 
 
 @kernel
-def by_cuts(lines: Floats, cuts: Floats, codes: Array, places: Indices, top: int) -> None:
+def by_offset(
+    first: Array,
+    pitch: int,
+    lines: int,
+    by_rows: bool,
+    out: Array,
+    offsets: Indices,
+    left: int,
+    lows: Array,
+) -> None:
+    """An integer's code is its distance from the column's least, so only low bytes matter."""
+    own = at(lows, left)
+    for line in range(lines):
+        cells, codes = at(first, line * pitch), at(out, offsets[line])
+        if by_rows:
+            for index in range(len(first)):
+                codes[index] = np.int64(cells[index]) - own[index]
+        else:
+            low = own[line]
+            for index in range(len(first)):
+                codes[index] = np.int64(cells[index]) - low
+
+
+@kernel
+def by_cuts(lines: Floats, cuts: Floats, out: Array, offsets: Indices) -> None:
     """A value's code is the number of cuts below it. Missing values come after every bin."""
-    for index in range(len(lines)):
-        for start in range(0, lines.shape[1], 2048):
-            line, out = lines[index, start : start + 2048], codes[places[index], top + start :]
-            for row in range(len(line)):
-                out[row] = line[row] != line[row]
-            for cut in cuts[index]:
-                for row in range(len(line)):
-                    out[row] += not line[row] <= cut
+    height = lines.shape[1]
+    for line in range(len(lines)):
+        for top in range(0, height, 2048):
+            cells, codes = at(lines, line * height + top), at(out, offsets[line] + top)
+            size = 2048 if height - top > 2048 else height - top
+            for row in range(size):
+                codes[row] = cells[row] != cells[row]
+            for index in range(cuts.shape[1]):
+                cut = cuts[line, index]
+                for row in range(size):
+                    codes[row] += not cells[row] <= cut
 
 
 @kernel
-def by_offset(lines: Array, lows: Array, codes: Array, places: Indices, top: int) -> None:
-    """A value's code is its distance from the column's least. Only low bytes matter."""
-    for index in range(len(lines)):
-        line, out, low = lines[index], codes[places[index], top:], lows[index]
-        for row in range(len(line)):
-            out[row] = line[row] - low
-
-
-@kernel
-def transpose_bytes(source: Array, target: Array) -> None:
-    """Transpose a byte matrix that came from `aligned_bytes`."""
-    height, width = source.shape
-    squares = np.empty(2 * SQUARE, np.uint8)
-    for top in range(0, height, LANES):
-        rows = min(LANES, height - top)
-        for left in range(0, width, LANES):
-            for row in range(rows):
-                store(squares, row * LANES, load(source, (top + row) * width + left))
-            transpose_square(squares)
-            for column in range(min(LANES, width - left)):
-                if rows == LANES:
-                    store(target, (left + column) * height + top, load(squares, column * LANES))
-                    continue
-                for row in range(rows):
-                    target[left + column, top + row] = squares[column * LANES + row]
+def write_columns(rows: Array, out: Array, offsets: Indices, squares: Array) -> None:
+    """Write column `i` of a byte matrix that came from `aligned`, from `out.flat[offsets[i]]`."""
+    height, width = rows.shape
+    for left in range(0, width, LANES):
+        columns = LANES if width - left > LANES else width - left
+        for top in range(0, height, LANES):
+            size = LANES if height - top > LANES else height - top
+            for row in range(size):
+                store(squares, row * LANES, load(rows, (top + row) * width + left))
+            transpose_square(at(squares, 0))
+            for column in range(columns):
+                codes, line = at(out, offsets[left + column] + top), at(squares, column * LANES)
+                if size == LANES:
+                    store(codes, 0, load(line, 0))
+                else:
+                    for row in range(size):
+                        codes[row] = line[row]

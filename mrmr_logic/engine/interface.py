@@ -1,5 +1,6 @@
 """All that selection asks of an engine. Columns in this process provide it, as does a cluster."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from .arrays import Floats, Indices, Mask
@@ -17,6 +18,11 @@ class Engine(Protocol):
 
     def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
         """One of `measures` for every column, of which only the wanted need be right."""
+
+    def measure_each(
+        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+    ) -> Sequence[Floats]:
+        """The same in each of several contexts, which is quicker than asking one at a time."""
 
     def logtalk_information(
         self, other: Variable, columns: Indices, *, other_first: bool

@@ -2,32 +2,39 @@
 
 LLVM maps them to whatever vector registers the processor has. Its own vectoriser will not keep a
 vector of counters in a register across a loop, which is where the counting gets its speed.
-Offsets count elements from the start of a contiguous array, and are not checked.
+Offsets count elements from the start of a contiguous array, or from a pointer into one, and are
+not checked. A pointer is much cheaper than an array to pass between the parts of a kernel.
 """
 
+import math
+import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from .arrays import Array
-from .compiling import inner
+from .compiling import outlined
 
 LANES = 64
 SQUARE = LANES * LANES
 
 _BYTES = ir.VectorType(ir.IntType(8), LANES)
 _WORDS = ir.VectorType(ir.IntType(32), LANES)
+_LONGS = ir.VectorType(ir.IntType(64), LANES // 8)
 _TYPE = type("LanesType", (types.Type,), {})("lanes")
 register_model(type(_TYPE))(lambda manager, type_: models.PrimitiveModel(manager, type_, _BYTES))
 
 Operation = Callable[..., Any]
+Lanes: TypeAlias = Any
+Pointer: TypeAlias = Any
 
 
-def _operation(result: Any) -> Callable[[Operation], Operation]:
+def _operation(result: Operation) -> Callable[[Operation], Operation]:
     """Make a function that emits LLVM instructions callable from kernels."""
 
     def define(emit: Operation) -> Operation:
@@ -55,6 +62,19 @@ def _address(builder: Any, array: Any, offset: Any, vector: Any) -> Any:
     return builder.bitcast(builder.gep(array, [offset]), vector.as_pointer())
 
 
+@_operation(lambda array, offset: types.CPointer(array.dtype)(array, offset))
+def at(builder: Any, array: Any, offset: Any) -> Pointer:
+    return builder.gep(array, [offset])
+
+
+@_operation(types.void)
+def prefetch(builder: Any, array: Any, offset: Any) -> None:
+    address, word = builder.gep(array, [offset]), _WORDS.element
+    signature = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    builder.call(function, [address, word(0), word(3), word(1)])  # To read, into every cache.
+
+
 @_operation(_TYPE)
 def load(builder: Any, array: Any, offset: Any) -> Any:
     return builder.load(_address(builder, array, offset, _BYTES), align=1)
@@ -66,40 +86,61 @@ def store(builder: Any, array: Any, offset: Any, lanes: Any) -> None:
 
 
 @_operation(types.void)
-def add_to(builder: Any, words: Any, offset: Any, lanes: Any) -> None:
-    """Add each lane to one of 64 consecutive 32-bit counters."""
+def store_words(builder: Any, words: Any, offset: Any, lanes: Any) -> None:
+    """Set 64 consecutive 32-bit counters."""
+    builder.store(builder.zext(lanes, _WORDS), _address(builder, words, offset, _WORDS), align=4)
+
+
+@_operation(types.void)
+def add_to_words(builder: Any, words: Any, offset: Any, lanes: Any) -> None:
     address = _address(builder, words, offset, _WORDS)
     total = builder.add(builder.load(address, align=4), builder.zext(lanes, _WORDS))
     builder.store(total, address, align=4)
 
 
 @_operation(_TYPE)
+def low_bytes(builder: Any, words: Any, offset: Any) -> Any:
+    return builder.trunc(builder.load(_address(builder, words, offset, _WORDS), align=4), _BYTES)
+
+
+@_operation(_TYPE)
 def repeat(builder: Any, number: Any) -> Any:
     """The number's low byte in every lane."""
-    byte = builder.trunc(number, _BYTES.element)
-    first = builder.insert_element(_BYTES(None), byte, _WORDS.element(0))
-    return builder.shuffle_vector(first, first, _WORDS(None))
+    return _repeated(builder, builder.trunc(number, _BYTES.element), _BYTES)
+
+
+def _repeated(builder: Any, element: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), element, _WORDS.element(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_WORDS.element, vector.count)(None))
 
 
 @_operation(_TYPE)
-def add(builder: Any, left: Any, right: Any) -> Any:
-    return builder.add(left, right)
+def count_bits(builder: Any, lanes: Any) -> Any:
+    signature = ir.FunctionType(_BYTES, [_BYTES])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.ctpop.v64i8")
+    return builder.call(function, [lanes])
 
 
-@_operation(_TYPE)
-def shift_left(builder: Any, lanes: Any, bits: Any) -> Any:
-    return builder.shl(lanes, bits)
+def _define_operator(function: Operation, instruction: str, other: Any = _TYPE) -> None:
+    """Shifts work on 64-bit words, as processors do, so bits may cross into the next lane."""
+
+    def emit(_: Any, builder: Any, __: Any, operands: Any) -> Any:
+        left, right = operands
+        if other is _TYPE:
+            return getattr(builder, instruction)(left, right)
+        longs, bits = builder.bitcast(left, _LONGS), _repeated(builder, right, _LONGS)
+        return builder.bitcast(getattr(builder, instruction)(longs, bits), _BYTES)
+
+    type_callable(function)(lambda _: lambda left, right: _TYPE if left is _TYPE else None)
+    lower_builtin(function, _TYPE, other)(emit)
 
 
-@_operation(_TYPE)
-def masked(builder: Any, lanes: Any, mask: Any) -> Any:
-    return builder.and_(lanes, mask)
-
-
-@_operation(_TYPE)
-def count_equal(builder: Any, counts: Any, left: Any, right: Any) -> Any:
-    """`counts`, plus one in the lanes in which `left` and `right` agree."""
-    return builder.add(counts, builder.zext(builder.icmp_unsigned("==", left, right), _BYTES))
+_define_operator(operator.add, "add")
+_define_operator(operator.sub, "sub")
+_define_operator(operator.and_, "and_")
+_define_operator(operator.xor, "xor")
+_define_operator(operator.lshift, "shl", types.Integer)
+_define_operator(operator.rshift, "lshr", types.Integer)
 
 
 def _interleaving(first: int) -> Operation:
@@ -112,8 +153,8 @@ def _interleaving(first: int) -> Operation:
 _interleave_low, _interleave_high = _interleaving(0), _interleaving(LANES // 2)
 
 
-@inner
-def transpose_square(squares: Array) -> None:
+@outlined
+def transpose_square(squares: Pointer) -> None:
     """Transpose the first of two 64 by 64 squares of bytes, using the second as scratch.
 
     A perfect shuffle rotates the 12 bits of each byte's position by one, so six swap its halves.
@@ -127,11 +168,8 @@ def transpose_square(squares: Array) -> None:
             store(squares, target + 2 * offset + LANES, _interleave_high(upper, lower))
 
 
-def aligned_bytes(*shape: int) -> Array:
-    """An empty byte array on a cache line's edge, past whose end one more vector may be read."""
-    size = 1
-    for length in shape:
-        size *= length
-    memory = np.empty(size + 2 * LANES, np.uint8)
-    start = -memory.__array_interface__["data"][0] % LANES
-    return memory[start : start + size].reshape(shape)
+def aligned(*shape: int, dtype: type = np.uint8) -> Array:
+    """An empty array on a cache line's edge, past whose end one more vector may be read."""
+    memory = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + 2 * LANES, np.uint8)
+    start = -memory.ctypes.data % LANES
+    return np.ndarray(shape, dtype, memory, start)

@@ -1,6 +1,6 @@
 """The engine over codes that are held in this process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
@@ -36,6 +36,13 @@ class LocalEngine:
 
     def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
         return measure(self, context, wanted)
+
+    def measure_each(
+        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+    ) -> Sequence[Floats]:
+        cells = self.height * np.count_nonzero(wanted)
+        threads = worth(self.threads, int(cells)) if len(contexts) >= self.threads else 1
+        return spread(lambda context: measure(self, context, wanted), contexts, threads)
 
     def logtalk_information(
         self, other: Variable, columns: Indices, *, other_first: bool

@@ -10,10 +10,10 @@ import numpy as np
 from .arrays import Array, Indices, Mask
 from .codes import BYTE_LEVELS, Codes
 from .groups import Groups
-from .lanes import LANES, aligned_bytes
+from .lanes import LANES, aligned
 from .line_scan import scan_line, scan_lines
 from .threads import shares, spread, worth
-from .tile_scan import scan_tiles
+from .tile_scan import own_desk, scan_tiles
 from .tiles import MOST_LEVELS, Layout, lay_out, pack
 from .weights import weights
 
@@ -39,9 +39,9 @@ class Scanner:
         """The coarse and the fine sum of each wanted column. Others may be left at zero."""
         codes, weighing = self.codes, (self.weights.table, self.weights.unit * gini)
         few = self._few[wanted[self._few]]
-        threads = worth(self.threads, len(groups.rows) * codes.width)
-        sums = np.zeros((threads, 2, codes.width), np.int64)
         lines = self._many[wanted[self._many]] if len(self._many) else self._many
+        threads = worth(self.threads, self._cost(groups, few, len(lines)))
+        sums = np.zeros((threads, 2, codes.width), np.int64)
         tasks: list[Task] = []
         if len(few) >= _FEWEST_LANES:
             tasks += self._tile_tasks(few, groups, weighing, sums)
@@ -60,6 +60,12 @@ class Scanner:
         total: Array = sums[0] if threads == 1 else sums.sum(0)
         return total
 
+    def _cost(self, groups: Groups, few: Indices, others: int) -> int:
+        """Roughly how many cells could be counted one by one in the time that a scan takes."""
+        rows, levels = len(groups.rows), int(self.codes.levels[few[-1]]) if len(few) else 0
+        vectors = len(few) * levels * (rows // 16 + 8 * len(groups.starts)) // LANES
+        return vectors + rows * (others + len(self.codes.wide))
+
     def _tile_tasks(
         self, columns: Indices, groups: Groups, weighing: tuple[Array, float], sums: Array
     ) -> Iterator[Task]:
@@ -73,7 +79,7 @@ class Scanner:
 
         def scan(tiles: slice, part: Groups, out: Array) -> None:
             for batch, bounds in self._batches(layout, packed, tiles):
-                scan_tiles(batch, layout.columns, layout.fields, bounds, *part, *weighing, out)
+                scan_tiles(batch, layout.columns, layout.fields, bounds, *part, *weighing, out, *own_desk())
 
         for index, part in enumerate(_split(groups, threads // tile_shares)):
             for tiles in shares(tile_count, tile_shares):
@@ -86,10 +92,10 @@ class Scanner:
             yield packed[tiles], layout.tiles[tiles.start : tiles.stop + 1]
             return
         size = min(tiles.stop - tiles.start, 1 + _BATCH_BYTES // (LANES * self.codes.height))
-        scratch = aligned_bytes(size, self.codes.height, LANES)
+        scratch = aligned(size, self.codes.height, LANES)
         for first in range(tiles.start, tiles.stop, size):
             bounds = layout.tiles[first : min(first + size, tiles.stop) + 1]
-            pack(self.codes.narrow, layout.columns, layout.fields, bounds, scratch)
+            pack(self.codes.narrow, layout, bounds, scratch)
             yield scratch, bounds
 
     @cached_property
@@ -100,11 +106,11 @@ class Scanner:
         count = len(layout.tiles) - 1
         if count > self.threads and count * LANES > _KEPT_BYTES * codes.width:
             return None
-        packed = aligned_bytes(count, codes.height, LANES)
+        packed = aligned(count, codes.height, LANES)
 
         def fill(tiles: slice) -> None:
             bounds = layout.tiles[tiles.start : tiles.stop + 1]
-            pack(codes.narrow, layout.columns, layout.fields, bounds, packed[tiles])
+            pack(codes.narrow, layout, bounds, packed[tiles])
 
         threads = worth(self.threads, codes.height * codes.width)
         spread(fill, shares(count, threads), threads)

@@ -1,12 +1,15 @@
 """What is in each column: its range, its missing cells, and how many values it takes."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Indices, Mask
-from .columns import Chunk, Columns
+from .arrays import Array, Floats, Indices, Mask
+from .columns import Chunk, Columns, Strip
+from .compiling import inner, kernel, without_nan
 from .distinct import count_distinct
+from .lanes import Pointer, at
 
 # A double holds every integer up to here.
 LARGEST_EXACT = 2.0**53
@@ -29,24 +32,65 @@ class Extent(NamedTuple):
         return np.maximum(-self.low, self.high) >= LARGEST_EXACT
 
 
-def extent(source: Columns, threads: int) -> Extent:
-    def measure(chunk: Chunk) -> tuple[slice, Floats, Floats, Mask]:
-        lines = source.view(chunk)
-        if lines is None:
-            lines = source.lines(chunk)
-        low = np.minimum.reduce(lines, 1)
-        incomplete = low != low
-        if incomplete.any():
-            low = np.fmin.reduce(lines, 1)
-        return chunk.columns, low, np.fmax.reduce(lines, 1), incomplete
+def extent(
+    source: Columns, threads: int, also: Callable[[Chunk, Strip], None] | None = None
+) -> Extent:
+    """`also` gets each strip while it is in the cache."""
 
-    low, high = np.full((2, source.width), np.nan)
-    incomplete = np.zeros(source.width, bool)
-    for columns, chunk_low, chunk_high, chunk_incomplete in source.visit(measure, threads):
-        np.fmin(low[columns], chunk_low, out=low[columns])
-        np.fmax(high[columns], chunk_high, out=high[columns])
-        incomplete[columns] |= chunk_incomplete
-    return Extent(low, high, incomplete)
+    def measure(chunk: Chunk) -> tuple[slice, Floats]:
+        strip = source.strip(chunk)
+        width = len(strip.first) if strip.by_rows else strip.lines
+        ends = np.empty((3, width), strip.first.dtype)
+        _find_ends(*strip, ends)
+        if also:
+            also(chunk, strip)
+        return chunk.columns, ends
+
+    ends = np.full((3, source.width), np.nan)
+    for columns, found in source.stream(measure, threads):
+        np.fmin(ends[0, columns], found[0], out=ends[0, columns])
+        np.fmax(ends[1:, columns], found[1:], out=ends[1:, columns])
+    return Extent(ends[0], ends[1], ends[2] > 0)
+
+
+@kernel
+def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array) -> None:
+    """Give each column's least value, its greatest, and 1 if it has gaps."""
+    width = ends.shape[1]
+    lows, highs, gaps = at(ends, 0), at(ends, width), at(ends, 2 * width)
+    for line in range(lines):
+        cells = at(first, line * pitch)
+        if by_rows:
+            for index in range(width):
+                value = cells[index]
+                if not line:
+                    lows[index], highs[index], gaps[index] = value, value, 0
+                low, high = lows[index], highs[index]
+                lows[index] = value if value < low or low != low else low
+                highs[index] = value if value > high or high != high else high
+                if value != value:
+                    gaps[index] = 1
+        else:
+            lows[line], highs[line], gaps[line] = _line_ends(cells, len(first))
+
+
+@inner
+def _line_ends(cells: Pointer, size: int) -> tuple[float, float, bool]:
+    start = 0
+    while start < size - 1 and cells[start] != cells[start]:
+        start += 1
+    low = high = present = cells[start]
+    gap = start > 0 or present != present
+    for index in range(start + 1, size):
+        value = cells[index]
+        gap |= value != value
+        low, high = _widen(low, high, value if value == value else present)
+    return low, high, gap
+
+
+@without_nan
+def _widen(low: float, high: float, value: float) -> tuple[float, float]:
+    return value if value < low else low, value if value > high else high
 
 
 def whole(source: Columns, limits: Extent, threads: int) -> Mask:
@@ -83,7 +127,7 @@ def _count(source: Columns, most: int, threads: int) -> Indices:
     def count(chunk: Chunk) -> None:
         count_distinct(source.lines(chunk), most, counts[chunk.columns])
 
-    source.visit(count, threads, whole_columns=True)
+    source.visit(count, threads)
     return counts
 
 

@@ -9,7 +9,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 from ..progress import report, tracked
@@ -17,7 +17,10 @@ from ..progress import report, tracked
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Handing work to a thread costs about as much as reading this many cells one by one.
 _CELLS_A_THREAD = 1 << 18
+# Work that has been shared out already is not shared again.
+_is_shared = ContextVar("is_shared", default=False)
 
 
 def thread_count(asked: int | None) -> int:
@@ -31,7 +34,7 @@ def thread_count(asked: int | None) -> int:
 
 def worth(threads: int, cells: int) -> int:
     """How many of the threads are worth waking for a job over so many cells."""
-    return min(threads, 1 + cells // _CELLS_A_THREAD)
+    return 1 if _is_shared.get() else min(threads, 1 + cells // _CELLS_A_THREAD)
 
 
 def shares(count: int, parts: int) -> list[slice]:
@@ -44,12 +47,13 @@ def spread(
     work: Callable[[Item], Result], items: Sequence[Item], threads: int, activity: str = ""
 ) -> list[Result]:
     """`work` of each item, in order. The calling thread takes its share of the items."""
-    if threads == 1 or len(items) < 2:
+    if threads == 1 or len(items) < 2 or _is_shared.get():
         return [work(item) for item in (tracked(items, activity) if activity else items)]
     waiting = deque(enumerate(items))
     results: dict[int, Result] = {}
 
     def drain() -> None:
+        _is_shared.set(True)
         while True:
             try:
                 index, item = waiting.popleft()
@@ -59,9 +63,11 @@ def spread(
             if activity:
                 report(activity, len(results), len(items))
 
-    helpers = [_pool().submit(copy_context().run, drain) for _ in range(min(threads, len(items)) - 1)]
+    helpers = [
+        _pool().submit(copy_context().run, drain) for _ in range(min(threads, len(items)) - 1)
+    ]
     try:
-        drain()
+        copy_context().run(drain)
     finally:
         waiting.clear()  # After Ctrl-C or an error, the helpers start nothing more.
     for helper in helpers:

@@ -10,18 +10,19 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .compiling import inner, kernel
-from .lanes import LANES, SQUARE, add, load, repeat, shift_left, store, transpose_square
+from .lanes import LANES, SQUARE, Pointer, aligned, at, load, store, transpose_square
 
-MOST_LEVELS = 65
-SHIFT, MASK, LEVELS = range(3)
-_BAND = 8 * LANES
+MOST_LEVELS = 64
+SHIFT, BITS, LEVELS = range(3)
+# Rows packed at a time: long runs to read, and not a power of two, which would crowd the cache.
+_BAND = 33 * LANES
 
 
 class Layout(NamedTuple):
     columns: Indices
     """The columns, by rising number of levels. Field `f` holds those from `64 * f`."""
     fields: Indices
-    """The SHIFT, MASK and LEVELS of each field."""
+    """The SHIFT, BITS and LEVELS of each field."""
     tiles: Indices
     """Tile `t` holds the fields from `tiles[t]` to `tiles[t + 1]`."""
 
@@ -37,48 +38,40 @@ def lay_out(columns: Indices, levels: Indices) -> Layout:
         if shift + bits > 8:
             tiles.append(index)
             shift = 0
-        fields.append((shift, (1 << bits) - 1 << shift, count))
+        fields.append((shift, bits, count))
         shift += bits
     return Layout(columns, np.array(fields, np.intp), np.array([*tiles, len(fields)]))
 
 
-@kernel
-def pack(codes: Array, columns: Indices, fields: Indices, tiles: Indices, packed: Array) -> None:
+def pack(codes: Array, layout: Layout, tiles: Indices, packed: Array) -> None:
     """Fill `packed[i]` with the tile whose first field is `tiles[i]`."""
-    height = codes.shape[1]
-    band = np.empty((LANES, _BAND), np.uint8)
-    squares = np.empty(2 * SQUARE, np.uint8)
+    _pack(codes, layout.columns, layout.fields, tiles, packed, aligned(2 * SQUARE + LANES * _BAND))
+
+
+@kernel
+def _pack(
+    codes: Array, columns: Indices, fields: Indices, tiles: Indices, packed: Array, squares: Array
+) -> None:
+    height, band = codes.shape[1], at(squares, 2 * SQUARE)
     for index in range(len(tiles) - 1):
+        last = tiles[index + 1] * LANES if tiles[index + 1] < len(fields) else len(columns)
         for top in range(0, height, _BAND):
-            rows = min(_BAND, height - top)
-            _merge(codes, columns, fields, tiles[index], tiles[index + 1], top, rows, band)
+            rows = _BAND if height - top > _BAND else height - top
+            for place in range(tiles[index] * LANES, last):
+                line, shift = at(codes, columns[place] * height + top), fields[place >> 6, SHIFT]
+                _merge(line, rows, shift, at(band, (place & LANES - 1) * _BAND))
             for start in range(0, rows, LANES):
                 for lane in range(LANES):
                     store(squares, lane * LANES, load(band, lane * _BAND + start))
-                transpose_square(squares)
-                for row in range(min(LANES, rows - start)):
-                    offset = (index * height + top + start + row) * LANES
-                    store(packed, offset, load(squares, row * LANES))
+                transpose_square(at(squares, 0))
+                target = at(packed, (index * height + top + start) * LANES)
+                for row in range(LANES if rows - start > LANES else rows - start):
+                    store(target, row * LANES, load(squares, row * LANES))
 
 
 @inner
-def _merge(
-    codes: Array,
-    columns: Indices,
-    fields: Indices,
-    first: int,
-    last: int,
-    top: int,
-    rows: int,
-    band: Array,
-) -> None:
-    """Put a band of rows of the fields from `first` to `last` together, a line to a lane."""
-    for lane in range(LANES):
-        for start in range(0, rows, LANES):
-            merged = repeat(0)
-            for field in range(first, last):
-                if field * LANES + lane < len(columns):
-                    line = columns[field * LANES + lane] * codes.shape[1]
-                    part = load(codes, line + top + start)
-                    merged = add(merged, shift_left(part, repeat(fields[field, SHIFT])))
-            store(band, lane * _BAND + start, merged)
+def _merge(line: Pointer, rows: int, shift: int, lane: Pointer) -> None:
+    """Add a column to its lane. A lane that no column starts holds junk, which nothing reads."""
+    for start in range(0, rows, LANES):
+        part = load(line, start) << shift
+        store(lane, start, load(lane, start) ^ part if shift else part)

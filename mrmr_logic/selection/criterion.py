@@ -1,8 +1,9 @@
 """What a criterion is, and the two ways in which most of them save work."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from ..engine.local import Measure
 
 # Rounding must not decide what is a tie on paper, or what is zero on paper.
 TOLERANCE = 1e-12
+_CONTEXTS_AT_ONCE = 16
 
 
 class Step(NamedTuple):
@@ -26,6 +28,8 @@ class Step(NamedTuple):
 class Criterion(ABC):
     """The state of one greedy run: the features picked so far, and how it scores the rest."""
 
+    measure: "staticmethod[..., Floats]"
+    """What it asks of the engine about each candidate, with the picks as the context."""
     needs_relevance: ClassVar[bool] = True
     """Whether the first pick needs a positive score."""
     stops: ClassVar[bool] = False
@@ -72,11 +76,14 @@ class Criterion(ABC):
         self.picks.append(column)
         self.members.append(self.engine.variable(column))
 
+    def _measure_each(self, contexts: Iterable[Variable], wanted: Mask) -> Iterator[Floats]:
+        waiting = iter(contexts)
+        while batch := list(islice(waiting, _CONTEXTS_AT_ONCE)):
+            yield from self.engine.measure_each(self.measure, batch, wanted)
+
 
 class RunningSum(Criterion):
     """A sum over the picks, to which each new pick adds only its own terms."""
-
-    measure: "staticmethod[..., Floats]"
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
@@ -89,8 +96,8 @@ class RunningSum(Criterion):
 
     def later_scores(self, among: Mask) -> Floats:
         for index in range(self._covered, len(self.members)):
-            for context in self.contexts(index):
-                self._total += self.engine.measure(self.measure, context, self.remaining)
+            for terms in self._measure_each(self.contexts(index), self.remaining):
+                self._total += terms
         self._covered = len(self.members)
         return self._total
 
@@ -102,7 +109,6 @@ class LazyMinimum(Criterion):
     a call of the engine costs more than many columns do, so features wake in growing batches.
     """
 
-    measure: "staticmethod[..., Floats]"
     stops = True
     capped_by_relevance: ClassVar[bool] = False
     _FIRST_BATCH = 64
@@ -135,6 +141,5 @@ class LazyMinimum(Criterion):
         return bounds
 
     def _lower(self, which: Mask, covered: int) -> None:
-        for member in self.members[covered:] if which.any() else ():
-            values = self.engine.measure(self.measure, member, which)
+        for values in self._measure_each(self.members[covered:], which) if which.any() else ():
             np.minimum(self._bounds, values, out=self._bounds, where=which)

@@ -13,6 +13,7 @@ from ..criterion import Criterion
 
 
 class CMI(Criterion):
+    measure = staticmethod(measures.conditional_information)
     stops = True
 
     def pick(self, column: int) -> None:
@@ -20,4 +21,4 @@ class CMI(Criterion):
         self.members = [reduce(joint, self.members)]
 
     def later_scores(self, among: Mask) -> Floats:
-        return self.engine.measure(measures.conditional_information, self.members[0], among)
+        return self.engine.measure(self.measure, self.members[0], among)
