@@ -1,7 +1,8 @@
 """Work through a table a block at a time, so that only its codes are ever held whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -52,18 +53,40 @@ def column_of(table: Table, position: int) -> Block:
 
 def encode(parts: Sequence[Part], plan: Plan, threads: int) -> tuple[Codes, list[Fit]]:
     codes = Codes(len(plan.columns), plan.height)
+    binned = plan.columns[plan.choices != plan.binnings.index(CATEGORICAL)]
 
     def encode_block(block: Block, indices: Indices, threads: int) -> list[Fit]:
         places = plan.columns.searchsorted(block.columns[indices])
         choices, fits = plan.choices[places], []
-        for choice in set(choices.tolist()):
+        for choice in np.bincount(choices).nonzero()[0]:
             binning, chosen = plan.binnings[choice], choices == choice
             source = Columns(numbers_of(block, binning), indices[chosen], plan.rows)
             fits += discretize(Job(source, codes, places[chosen], threads), binning)
         return fits
 
-    found = each_block(encode_block, parts, plan.columns, threads, "Discretizing")
+    found = each_block(encode_block, ranked(parts, binned), plan.columns, threads, "Discretizing")
     return codes, [fit for fits in found for fit in fits]
+
+
+def ranked(parts: Sequence[Part], apart: Container[int] = ()) -> list[Part]:
+    """The same parts, with the indices of complete columns of labels side by side in one block.
+
+    Each block costs some Python, and a table may have hundreds of such columns.
+    """
+
+    def load(part: Part) -> Iterator[Block]:
+        plain = []
+        for block in part.load():
+            if block.labels is None or block.columns[0] in apart or block.values.min() < 0:
+                yield block
+            else:
+                plain.append(block)
+        if plain:
+            plain.sort(key=lambda block: block.columns[0])
+            values = np.concatenate([block.values.T for block in plain]).T
+            yield Block(np.concatenate([block.columns for block in plain]), values)
+
+    return [Part(part.columns, partial(load, part)) for part in parts]
 
 
 def encode_target(column: Block, binning: Binning, rows: Indices | None) -> Variable:

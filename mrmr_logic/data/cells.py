@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..phrases import setting
 from .dates import seconds
@@ -63,6 +63,16 @@ def factorized(cells: Iterable[Any]) -> tuple[list[Any], NDArray[Any]]:
     return list(index), np.array(codes, np.int32)
 
 
+def occurring(codes: NDArray[Any], size: int) -> NDArray[np.bool_]:
+    """Which of `range(size)` are among the codes. The first rows often have them all."""
+    found = np.zeros(size + 1, bool)
+    for rows in (codes[: 64 * size], codes):
+        found[rows] = True
+        if found[:size].all():
+            break
+    return found[:size]
+
+
 def array_block(columns: NDArray[Any], values: NDArray[Any], spelling: Spelling) -> Block:
     """A matrix of numbers, booleans or instants, which is copied only if it must change."""
     if values.dtype.kind == "b":
@@ -102,14 +112,14 @@ def column_block(
     categorical: bool = False,
 ) -> Block:
     """Type one column, given as indices into its distinct cells, with -1 for an absent cell."""
-    counts = np.bincount(codes.astype(np.intp) + 1, minlength=len(distinct) + 1)[1:].tolist()
+    occurs = occurring(codes, len(distinct)).tolist()
     cells: dict[int, str] = {}
     missing: Counter[str] = Counter()
     for code, value in enumerate(distinct):
-        if counts[code] and value is not None:
+        if occurs[code] and value is not None:
             cell = trimmed(cell_text(value, spelling.decimal))
             if cell in spelling.missing:
-                missing[cell] += counts[code]
+                missing[cell] += int(np.count_nonzero(codes == code))
             else:
                 cells[code] = cell
     values, temporal = _values(name, list(cells.values()), spelling, categorical)
@@ -194,10 +204,10 @@ def _block(
 ) -> Block:
     """Spread the values of the `present` codes over the rows. Code -1 finds a spare last slot."""
 
-    def spread(slots: Sequence[Label], gap: float, dtype: type) -> NDArray[Any]:
+    def spread(slots: Sequence[Label], gap: float, dtype: DTypeLike) -> NDArray[Any]:
         lookup: NDArray[Any] = np.full(size + 1, gap, dtype)
         lookup[present] = np.array(slots, dtype)
-        return lookup[codes, np.newaxis]
+        return lookup.take(codes)[:, np.newaxis]
 
     columns = np.array([position])
     kinds = set(map(type, values))
@@ -213,5 +223,7 @@ def _block(
             return Block(columns, spread(values, np.nan, np.float64), whole=True)
     labels = sorted(set(values), key=lambda label: (isinstance(label, str), label))
     index = {label: code for code, label in enumerate(labels)}
-    indices = spread([index[value] for value in values], -1, np.int32)
+    ranks = [index[value] for value in values]
+    in_order = ranks == present and len(present) == size
+    indices = codes[:, np.newaxis] if in_order else spread(ranks, -1, np.min_scalar_type(-1 - size))
     return Block(columns, indices, labels, categorical=categorical)

@@ -2,9 +2,9 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from ..phrases import counted
 from .cells import Spelling, array_block, cell_text, column_block, factorized, spelling_of, trimmed
 from .faults import fault, refuse_duplicates
-from .table import Block, Part, Table, batches
+from .table import Block, Loader, Part, Table, batches, remembering_labels
 
 _NATIVE = "biufmM"
+_TALL = 10_000  # Rows from which columns are best copied one at a time.
 
 
 def from_frame(
@@ -44,7 +45,7 @@ def from_frame(
     if matrix.ndim != 2:
         raise fault("shape", f"expected a table of rows by columns, not {_described(X, matrix)}")
     rows, width = matrix.shape
-    names = [f"x{position}" for position in range(width)]
+    names = _numbered(width)
     parts = _sparse_parts(matrix, spelling) if sparse else _array_parts(matrix, names, spelling)
     return Table(names, rows, parts)
 
@@ -87,9 +88,18 @@ def _described(given: object, array: Any) -> str:
 
 
 def _names(labels: Sequence[object]) -> list[str]:
-    names = [trimmed(str(label)) or f"x{position}" for position, label in enumerate(labels)]
+    names = list(map(str, labels))
+    text = "".join(names)
+    names = list(map(str.strip if text.isascii() and "\0" not in text else trimmed, names))
+    if "" in names:
+        names = [name or spare for name, spare in zip(names, _numbered(len(names)), strict=True)]
     refuse_duplicates(names)
     return names
+
+
+@lru_cache(4)
+def _numbered(width: int) -> Sequence[str]:
+    return tuple(f"x{position}" for position in range(width))
 
 
 def _array(given: Any) -> NDArray[Any]:
@@ -104,17 +114,18 @@ def _array(given: Any) -> NDArray[Any]:
     return np.array(given, object)
 
 
-def _parts(columns: NDArray[Any], rows: int, load: Callable[..., Iterator[Block]]) -> list[Part]:
+def _parts(columns: NDArray[Any], rows: int, load: Loader) -> list[Part]:
     return [Part(batch, partial(load, batch)) for batch in batches(columns, rows)]
 
 
-def _array_parts(matrix: NDArray[Any], names: list[str], spelling: Spelling) -> list[Part]:
+def _array_parts(matrix: NDArray[Any], names: Sequence[str], spelling: Spelling) -> list[Part]:
     columns = np.arange(len(names))
     if _is(matrix, "numpy.ma", "MaskedArray") and not np.ma.is_masked(matrix):
         matrix = np.ma.getdata(matrix)
     if matrix.dtype.kind in _NATIVE and not _is(matrix, "numpy.ma", "MaskedArray"):
         return [Part(columns, lambda: [array_block(columns, matrix, spelling)])] if names else []
 
+    @remembering_labels
     def load(batch: NDArray[Any]) -> Iterator[Block]:
         for position in batch.tolist():
             yield _loose_block(position, names[position], matrix[:, position], spelling)
@@ -156,42 +167,54 @@ def _sparse_parts(matrix: Any, spelling: Spelling) -> list[Part]:
     return _parts(np.arange(matrix.shape[1]), matrix.shape[0], load)
 
 
-def _pandas_parts(frame: Any, names: list[str], spelling: Spelling) -> list[Part]:
+def _pandas_parts(frame: Any, names: Sequence[str], spelling: Spelling) -> list[Part]:
+    @cache
+    def series() -> list[Any]:
+        return [column for _, column in frame.items()]
+
     def load_native(batch: NDArray[Any]) -> Iterator[Block]:
-        adjacent = batch[-1] - batch[0] == len(batch) - 1
-        chosen = frame.iloc[:, slice(batch[0], batch[-1] + 1) if adjacent else batch]
-        yield array_block(batch, chosen.to_numpy(), spelling)
+        if _adjacent(batch):
+            values = frame.iloc[:, batch[0] : batch[-1] + 1].to_numpy()
+        elif len(frame) < _TALL:
+            values = frame.iloc[:, batch].to_numpy()
+        else:
+            values = np.array([series()[position].to_numpy() for position in batch]).T
+        yield array_block(batch, values, spelling)
 
+    @remembering_labels
     def load_others(batch: NDArray[Any]) -> Iterator[Block]:
-        for position in batch.tolist():
-            yield _pandas_block(position, names[position], frame.iloc[:, position], spelling)
+        return (_pandas_block(at, names[at], series()[at], spelling) for at in batch.tolist())
 
-    groups = defaultdict(list)
-    for position, dtype in enumerate(frame.dtypes.tolist()):
-        native = isinstance(dtype, np.dtype) and dtype.kind in _NATIVE
-        groups[dtype.str if native else None].append(position)
+    dtypes = frame.dtypes.to_numpy()
+    identities = np.array(list(map(id, dtypes)))
+    groups: dict[str | None, list[NDArray[Any]]] = defaultdict(list)
+    for first in np.unique(identities, return_index=True)[1]:
+        native = isinstance(dtypes[first], np.dtype) and dtypes[first].kind in _NATIVE
+        groups[dtypes[first].str if native else None].append(identities[first])
     parts = []
-    for dtype, positions in groups.items():
-        columns = np.array(positions)
+    for dtype, members in groups.items():
+        columns = np.flatnonzero(np.isin(identities, members))
         # Columns that pandas holds as one array are handed over whole, since that copies nothing.
-        if dtype and _share_an_array(frame, positions):
+        if dtype and _adjacent(columns) and _share_an_array(frame, columns):
             parts.append(Part(columns, partial(load_native, columns)))
         else:
             parts += _parts(columns, len(frame), load_native if dtype else load_others)
     return parts
 
 
-def _share_an_array(frame: Any, positions: list[int]) -> bool:
+def _adjacent(positions: NDArray[Any]) -> bool:
+    return bool(positions[-1] - positions[0] < len(positions))
+
+
+def _share_an_array(frame: Any, positions: NDArray[Any]) -> bool:
     corner = frame.iloc[:1, positions[0] : positions[-1] + 1]
-    return corner.shape[1] == len(positions) and np.may_share_memory(
-        corner.to_numpy(), frame.iloc[:1, positions[0]].to_numpy()
-    )
+    return np.may_share_memory(corner.to_numpy(), frame.iloc[:1, positions[0]].to_numpy())
 
 
 def _pandas_block(position: int, name: str, series: Any, spelling: Spelling) -> Block:
     kind = series.dtype.kind
-    if series.dtype == "category":
-        distinct, codes = series.cat.categories.tolist(), series.cat.codes.to_numpy()
+    if _is(series.array, "pandas", "Categorical"):
+        distinct, codes = series.array.categories.tolist(), series.array.codes
         return column_block(position, name, distinct, codes, spelling, categorical=True)
     if kind in "fmM" or (kind in "iu" and not series.hasnans):
         dtype = {"f": "f8", "i": "i8", "u": "u8"}.get(kind, f"{kind}8[us]")

@@ -19,7 +19,7 @@ from .cells import (
     factorized,
     without_markers,
 )
-from .table import Block, Part, batches
+from .table import Block, Part, batches, remembering_labels
 
 _INSTANTS = (pl.Date, pl.Datetime, pl.Duration)
 _INTEGERS = (pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64)
@@ -32,9 +32,12 @@ def polars_parts(
     """`null_text` is how the nulls were spelt, if the frame was parsed from text."""
     series = frame.get_columns()
 
+    @remembering_labels
     def load(columns: NDArray[Any]) -> Iterator[Block]:
-        own = slice(columns[0], columns[-1] + 1)
-        return polars_blocks(series[own], int(columns[0]), names[own], spelling, null_text)
+        own = columns.tolist()
+        return polars_blocks(
+            [series[at] for at in own], own, [names[at] for at in own], spelling, null_text
+        )
 
     return [
         Part(columns, functools.partial(load, columns))
@@ -44,17 +47,17 @@ def polars_parts(
 
 def polars_blocks(
     series: Sequence[pl.Series],
-    first: int,
+    positions: Sequence[int],
     names: Sequence[str],
     spelling: Spelling,
     null_text: str | None = None,
 ) -> Iterator[Block]:
-    """Neighbouring columns, of which the first is at position `first`, a type at a time."""
+    """The columns at some positions, a type at a time."""
     groups = defaultdict(list)
     for index, column in enumerate(series):
         groups[column.dtype, column.has_nulls()].append(index)
     for (dtype, has_nulls), indices in groups.items():
-        group, columns = [series[index] for index in indices], np.array(indices) + first
+        group, columns = [series[index] for index in indices], np.take(positions, indices)
         blocks: list[Block] = []
         if dtype == pl.String:
             blocks = list(_numbers_in_text(group, columns, spelling, null_text))
@@ -63,10 +66,12 @@ def polars_blocks(
         yield from blocks
         done = {position for block in blocks for position in block.columns.tolist()}
         for index in indices:
-            if index + first not in done:
+            if positions[index] not in done:
                 distinct, codes = _factorized(series[index], null_text)
                 declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
-                yield column_block(index + first, names[index], distinct, codes, spelling, declared)
+                yield column_block(
+                    positions[index], names[index], distinct, codes, spelling, declared
+                )
 
 
 def _matrix(cells: pl.Series, width: int) -> NDArray[Any]:

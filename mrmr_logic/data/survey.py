@@ -11,6 +11,7 @@ from ..engine import summary
 from ..engine.arrays import Array, Indices, Mask
 from ..engine.columns import Columns
 from .blocks import each_block
+from .cells import occurring
 from .table import Block, Part
 
 # Numbers are counted only until it is clear that there are more than this many.
@@ -79,11 +80,11 @@ def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> N
 
 
 def _survey_labels(labels: Sequence[Any], indices: Array, facts: Array) -> None:
-    counts = np.bincount(indices.astype(np.intp) + 1, minlength=len(labels) + 1)
     numbers = labels[: bisect_left(labels, True, key=lambda label: isinstance(label, str))]
-    facts["missing"], facts["distinct"] = counts[0], np.count_nonzero(counts[1:])
+    missing, distinct = np.count_nonzero(indices < 0), occurring(indices, len(labels)).sum()
+    facts["missing"], facts["distinct"] = missing, distinct
     facts["words"] = len(labels) - len(numbers)
-    facts["unique"] = counts[1:].max(initial=0) == 1
+    facts["unique"] = missing + distinct == len(indices)
     if numbers:
         facts["infinite"] = infinite = max(-numbers[0], numbers[-1]) >= LARGEST_NUMBER
         facts["span"] = np.inf if infinite else float(numbers[-1] - numbers[0])

@@ -1,6 +1,6 @@
 """A table, as every reader hands it over: named columns that load a block at a time."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -35,6 +35,9 @@ class Block:
     """For each position with missing cells that were text, how often each spelling occurs."""
 
 
+Loader: TypeAlias = Callable[[NDArray[Any]], Iterable[Block]]
+
+
 @dataclass(frozen=True)
 class Part:
     """Some columns of a table, not yet loaded."""
@@ -64,3 +67,19 @@ def batches(columns: NDArray[Any], rows: int, cells: int = BLOCK_CELLS) -> list[
     """Positions in runs of about `cells` cells, or of one column."""
     width = max(cells // max(rows, 1), 1)
     return [columns[start : start + width] for start in range(0, len(columns), width)]
+
+
+def remembering_labels(load: Loader) -> Loader:
+    """Typing a column of text is slow and its indices are small, so it is done only once."""
+    known: dict[int, Block] = {}
+
+    def remembered(columns: NDArray[Any]) -> Iterator[Block]:
+        if known:
+            yield from (known[position] for position in columns.tolist() if position in known)
+            columns = columns[[position not in known for position in columns.tolist()]]
+        for block in load(columns):
+            if block.labels is not None:
+                known[int(block.columns[0])] = block
+            yield block
+
+    return remembered

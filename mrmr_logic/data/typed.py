@@ -13,7 +13,7 @@ from ..engine.groups import Variable
 from ..engine.local import LocalEngine
 from ..engine.summary import Extent, extent
 from . import refusals
-from .blocks import each_block, numbers_of
+from .blocks import each_block, numbers_of, ranked
 from .frames import from_column, from_frame
 from .table import Block, Table
 
@@ -52,7 +52,7 @@ def _encode(table: Table, floats: Binning, threads: int) -> Codes:
         binning = floats if _is_binned(block) else CATEGORICAL
         discretize(Job(source, codes, block.columns, threads), binning, limits)
 
-    each_block(encode, table.parts, np.arange(len(table.names)), threads, "")
+    each_block(encode, ranked(table.parts), np.arange(len(table.names)), threads, "")
     return codes
 
 

@@ -65,25 +65,6 @@ def _overflow_guard(sizes: Floats) -> Floats:
     return np.where(sizes.max(0) > sys.float_info.max / 2, 2.0, 1.0)
 
 
-def quantile_cuts(ordered: Floats, present: Indices, bins: int) -> Floats:
-    """Logtalk's equal-frequency cuts of sorted lines, with infinity for each that it drops.
-
-    Repeats stay. They leave a bin empty, which changes nothing.
-    """
-    counts = np.maximum(present, 1)[:, None]
-    used = np.minimum(counts, min(bins, ordered.shape[1]))
-    steps = np.minimum(np.arange(1, used.max()), used)
-    cuts: Floats = np.take_along_axis(ordered, -(-steps * counts // used) - 1, 1)
-    cuts[~(cuts < np.take_along_axis(ordered, counts - 1, 1))] = np.inf
-    return cuts
-
-
-def enough_bins(ordered: Floats, present: int) -> int:
-    """The fewest equal-frequency bins that put a cut below a sorted line's greatest value."""
-    below = int(np.searchsorted(ordered[:present], ordered[present - 1]))
-    return -(-present // below)
-
-
 class Fit(NamedTuple):
     """How some columns were binned. `marks` has a line for each: its cuts, or its two ends."""
 

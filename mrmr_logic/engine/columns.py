@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Array, Floats, Indices
 from .compiling import kernel
-from .lanes import LANES, at
+from .lanes import LANES, at, prefetch
 from .threads import spread
 
 Result = TypeVar("Result")
@@ -16,6 +16,7 @@ _STREAMED_CELLS = 1 << 19  # A chunk that is read where it lies.
 _COPIED_CELLS = 1 << 16  # A chunk that is held as doubles.
 _WIDEST_CHUNK = 2048
 _CACHE_LINE_CELLS = 8
+_BAND = 16
 # A kernel is compiled for each type that it reads. Few cells are read as doubles, which spares that.
 _FEW_CELLS = 1 << 12
 
@@ -122,8 +123,12 @@ def _read_only(array: Array) -> Array:
 
 @kernel
 def _gather(values: Array, rows: Indices, columns: Indices, lines: Floats) -> None:
-    for top in range(0, len(rows), LANES):
-        band, size = at(rows, top), LANES if len(rows) - top > LANES else len(rows) - top
+    down, across = values.strides[0] // values.itemsize, values.strides[1] // values.itemsize
+    for top in range(0, len(rows), _BAND):
+        band, size = at(rows, top), _BAND if len(rows) - top > _BAND else len(rows) - top
+        for row in range(_BAND if top + 2 * _BAND <= len(rows) else 0):
+            prefetch(values, band[row + _BAND] * down + columns[0] * across)
+            prefetch(values, band[row + _BAND] * down + columns[-1] * across)
         for index in range(len(columns)):
             column, line = np.uintp(columns[index]), at(lines, index * len(rows) + top)
             for row in range(size):

@@ -19,7 +19,9 @@ def kernel(function: Function) -> Function:
 def _part(**options: object) -> Callable[[Function], Function]:
     """A part of a kernel cannot allocate, and so pays for no reference counts."""
     common = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    return cast(Callable[[Function], Function], numba.extending.register_jitable(**common, **options))
+    return cast(
+        Callable[[Function], Function], numba.extending.register_jitable(**common, **options)
+    )
 
 
 inner = _part(forceinline=True)

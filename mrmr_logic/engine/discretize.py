@@ -12,16 +12,15 @@ from .bins import (
     Binning,
     Fit,
     Ruler,
-    enough_bins,
     logtalk_ruler,
     praznik_ruler,
-    quantile_cuts,
     uniform_edges,
 )
 from .codes import Codes
 from .columns import Chunk, Columns, Strip, strip_of
 from .distinct import rank
 from .lanes import LANES, SQUARE, aligned
+from .quantiles import enough_bins, quantiles
 from .summary import Extent, extent, whole
 
 # Up to this many bins or consecutive integers are their own codes. Past it, the occupied ones are
@@ -176,25 +175,16 @@ def _equal_frequency(job: Job, binning: Binning) -> list[Fit]:
             job.source.lines(chunk), binning, job.codes, job.places[chunk.columns]
         )
 
-    return [
-        each for fits in job.source.visit(fit, job.threads) for each in fits
-    ]
+    return [each for fits in job.source.visit(fit, job.threads) for each in fits]
 
 
 def _fit_quantiles(lines: Floats, binning: Binning, codes: Codes, places: Indices) -> list[Fit]:
-    ordered = np.sort(lines, axis=1)
-    incomplete = np.isnan(ordered[:, -1])
-    present = np.full(len(lines), lines.shape[1])
-    present[incomplete] -= np.isnan(ordered[incomplete]).sum(1)
-    cuts = quantile_cuts(ordered, present, binning.bins)
+    cuts, incomplete, collapsed = quantiles(lines, binning.bins)
     _cut(lines, cuts, incomplete, codes, places)
     fits = [Fit(places, binning, cuts)]
-    if binning.adaptive and cuts.size:
-        varies = ordered[:, 0] < ordered[np.arange(len(lines)), present - 1]
-        for index in np.flatnonzero(varies & np.isinf(cuts[:, 0])):
-            finer = Binning("equal_frequency", enough_bins(ordered[index], int(present[index])))
-            one = slice(index, index + 1)
-            fits += _fit_quantiles(lines[one], finer, codes, places[one])
+    for index in collapsed.nonzero()[0] if binning.adaptive and binning.bins > 1 else ():
+        finer, one = Binning("equal_frequency", enough_bins(lines[index])), slice(index, index + 1)
+        fits += _fit_quantiles(lines[one], finer, codes, places[one])
     return fits
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Array, Floats, Indices
 from .compiling import inner, kernel
-from .lanes import LANES, at, load, store, transpose_square
+from .lanes import LANES, at, load, prefetch, store, transpose_square
 
 SCALE, ORIGIN, SPAN, MISSING = range(4)
 
@@ -78,17 +78,19 @@ def by_offset(
 @kernel
 def by_cuts(lines: Floats, cuts: Floats, out: Array, offsets: Indices) -> None:
     """A value's code is the number of cuts below it. Missing values come after every bin."""
-    height = lines.shape[1]
+    height, count = lines.shape[1], cuts.shape[1]
     for line in range(len(lines)):
         for top in range(0, height, 2048):
             cells, codes = at(lines, line * height + top), at(out, offsets[line] + top)
             size = 2048 if height - top > 2048 else height - top
             for row in range(size):
-                codes[row] = cells[row] != cells[row]
-            for index in range(cuts.shape[1]):
-                cut = cuts[line, index]
+                codes[row] = count + 1 if cells[row] != cells[row] else 0
+            for index in range(0, count, 3):
+                a = cuts[line, index]
+                b = cuts[line, index + 1] if index + 1 < count else np.inf
+                c = cuts[line, index + 2] if index + 2 < count else np.inf
                 for row in range(size):
-                    codes[row] += not cells[row] <= cut
+                    codes[row] += (cells[row] > a) + (cells[row] > b) + (cells[row] > c)
 
 
 @kernel
@@ -104,6 +106,8 @@ def write_columns(rows: Array, out: Array, offsets: Indices, squares: Array) -> 
             transpose_square(at(squares, 0))
             for column in range(columns):
                 codes, line = at(out, offsets[left + column] + top), at(squares, column * LANES)
+                if left + column + LANES < width:
+                    prefetch(out, offsets[left + column + LANES] + top)
                 if size == LANES:
                     store(codes, 0, load(line, 0))
                 else:

@@ -6,6 +6,7 @@ Offsets count elements from the start of a contiguous array, or from a pointer i
 not checked. A pointer is much cheaper than an array to pass between the parts of a kernel.
 """
 
+import ctypes
 import math
 import operator
 from collections.abc import Callable
@@ -171,5 +172,5 @@ def transpose_square(squares: Pointer) -> None:
 def aligned(*shape: int, dtype: type = np.uint8) -> Array:
     """An empty array on a cache line's edge, past whose end one more vector may be read."""
     memory = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + 2 * LANES, np.uint8)
-    start = -memory.ctypes.data % LANES
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % LANES
     return np.ndarray(shape, dtype, memory, start)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -41,10 +41,10 @@ class Scanner:
         few = self._few[wanted[self._few]]
         lines = self._many[wanted[self._many]] if len(self._many) else self._many
         threads = worth(self.threads, self._cost(groups, few, len(lines)))
-        sums = np.zeros((threads, 2, codes.width), np.int64)
+        sums = [np.zeros((2, codes.width), np.int64)]
         tasks: list[Task] = []
         if len(few) >= _FEWEST_LANES:
-            tasks += self._tile_tasks(few, groups, weighing, sums)
+            tasks += self._tile_tasks(few, groups, weighing, sums, threads)
         else:
             lines = np.concatenate((few, lines))
         for share in shares(len(lines), threads):
@@ -53,12 +53,11 @@ class Scanner:
 
         def scan_wide(column: int) -> None:
             levels = int(codes.levels[column])
-            sums[0, :, column] = scan_line(codes.wide[column], levels, *groups, *weighing)
+            sums[0][:, column] = scan_line(codes.wide[column], levels, *groups, *weighing)
 
         tasks += (partial(scan_wide, column) for column in codes.wide if wanted[column])
         spread(lambda task: task(), tasks, threads)
-        total: Array = sums[0] if threads == 1 else sums.sum(0)
-        return total
+        return reduce(np.add, sums)
 
     def _cost(self, groups: Groups, few: Indices, others: int) -> int:
         """Roughly how many cells could be counted one by one in the time that a scan takes."""
@@ -67,21 +66,32 @@ class Scanner:
         return vectors + rows * (others + len(self.codes.wide))
 
     def _tile_tasks(
-        self, columns: Indices, groups: Groups, weighing: tuple[Array, float], sums: Array
+        self,
+        columns: Indices,
+        groups: Groups,
+        weighing: tuple[Array, float],
+        sums: list[Array],
+        threads: int,
     ) -> Iterator[Task]:
-        """Threads share the tiles and, where those do not divide evenly, the contexts too."""
+        """Threads share the tiles and, where those do not divide evenly, the contexts too.
+
+        Each further share of the contexts adds its own array to `sums`.
+        """
         if self._standing and 2 * len(columns) > len(self._few):
             layout, packed = self._standing
         else:
             layout, packed = lay_out(columns, self.codes.levels), None
-        threads, tile_count = len(sums), len(layout.tiles) - 1
-        tile_shares = threads if tile_count >= 4 * threads else math.gcd(tile_count, threads)
+        tile_count = len(layout.tiles) - 1
+        tile_shares = threads if tile_count > 2 * threads else math.gcd(tile_count, threads)
 
         def scan(tiles: slice, part: Groups, out: Array) -> None:
             for batch, bounds in self._batches(layout, packed, tiles):
-                scan_tiles(batch, layout.columns, layout.fields, bounds, *part, *weighing, out, *own_desk())
+                scan_tiles(
+                    batch, layout.columns, layout.fields, bounds, *part, *weighing, out, *own_desk()
+                )
 
         for index, part in enumerate(_split(groups, threads // tile_shares)):
+            sums += [np.zeros_like(sums[0])] if index else []
             for tiles in shares(tile_count, tile_shares):
                 yield partial(scan, tiles, part, sums[index])
 

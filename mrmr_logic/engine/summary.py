@@ -58,20 +58,26 @@ def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array)
     """Give each column's least value, its greatest, and 1 if it has gaps."""
     width = ends.shape[1]
     lows, highs, gaps = at(ends, 0), at(ends, width), at(ends, 2 * width)
-    for line in range(lines):
-        cells = at(first, line * pitch)
-        if by_rows:
-            for index in range(width):
-                value = cells[index]
-                if not line:
-                    lows[index], highs[index], gaps[index] = value, value, 0
-                low, high = lows[index], highs[index]
-                lows[index] = value if value < low or low != low else low
-                highs[index] = value if value > high or high != high else high
-                if value != value:
-                    gaps[index] = 1
-        else:
-            lows[line], highs[line], gaps[line] = _line_ends(cells, len(first))
+    if not by_rows:
+        for line in range(lines):
+            lows[line], highs[line], gaps[line] = _line_ends(at(first, line * pitch), len(first))
+        return
+    for index in range(width):
+        lows[index], highs[index], gaps[index] = first[index], first[index], 0
+    for line in range(0, lines, 2):
+        upper = at(first, line * pitch)
+        lower = at(upper, pitch if line + 1 < lines else 0)
+        for index in range(width):
+            a, b = upper[index], lower[index]
+            lows[index], highs[index] = _include(*_include(lows[index], highs[index], a), b)
+            gaps[index] = 1 if (a != a) | (b != b) else gaps[index]
+
+
+@inner
+def _include(low: float, high: float, value: float) -> tuple[float, float]:
+    return value if (value < low) | (low != low) else low, value if (value > high) | (
+        high != high
+    ) else high
 
 
 @inner

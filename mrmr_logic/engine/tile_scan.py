@@ -62,7 +62,10 @@ def scan_tiles(
         tile, width = at(packed, index * packed.shape[1] * LANES), tiles[index + 1] - tiles[index]
         own = (at(fields, 3 * tiles[index]), width)
         for context in range(len(contexts) - 1):
-            bounds, groups = at(starts, contexts[context]), contexts[context + 1] - contexts[context]
+            bounds, groups = (
+                at(starts, contexts[context]),
+                contexts[context + 1] - contexts[context],
+            )
             _scan_context(tile, own, at(rows, 0), len(rows), bounds, groups, gini_unit, desk)
         for which in range(3 * width):
             _drain(which, desk)
@@ -91,7 +94,9 @@ def _scan_context(
     recount = not gini_unit and bounds[groups] - bounds[0] < _SMALL_GROUP * (groups - 1)
     summed = not recount and (groups > 1 or gini_unit > 0)
     for group in range(groups + recount):
-        start, stop = (bounds[group], bounds[group + 1]) if group < groups else (bounds[0], bounds[groups])
+        start, stop = (
+            (bounds[group], bounds[group + 1]) if group < groups else (bounds[0], bounds[groups])
+        )
         if stop - start == 1 and not summed:
             continue
         for top in range(start, stop, MOST_VECTORS):
@@ -132,7 +137,9 @@ def _accumulate_squares(fine: Pointer, cells: int, add: bool, squares: Pointer) 
 
 
 @outlined
-def _weigh_gini(counts: Pointer, squares: Pointer, levels: int, unit: float, total: Pointer) -> None:
+def _weigh_gini(
+    counts: Pointer, squares: Pointer, levels: int, unit: float, total: Pointer
+) -> None:
     for line in range(0, levels * LANES, LANES):
         for lane in range(LANES):
             count = counts[line + lane] if counts[line + lane] else np.uint32(1)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..engine import measures
 from ..engine.arrays import Floats, Mask
+from ..engine.compiling import kernel
 from ..engine.groups import Variable, constant
 from ..engine.interface import Engine
 from ..engine.local import Measure
@@ -60,8 +61,7 @@ class Criterion(ABC):
     def best(self, among: Mask) -> Step:
         """The best of some remaining features. The leftmost wins a tie."""
         scores = self.later_scores(among) if self.picks else self.first_scores()
-        scores = np.where(among, scores, -np.inf)
-        column = int((scores >= scores.max() - self.tolerance).argmax())
+        column = _leftmost_best(scores, among, self.tolerance)
         score = float(scores[column])
         return Step(column, score if abs(score) > self.tolerance else 0.0)
 
@@ -80,6 +80,18 @@ class Criterion(ABC):
         waiting = iter(contexts)
         while batch := list(islice(waiting, _CONTEXTS_AT_ONCE)):
             yield from self.engine.measure_each(self.measure, batch, wanted)
+
+
+@kernel
+def _leftmost_best(scores: Floats, among: Mask, tolerance: float) -> int:
+    best = -np.inf
+    for column in range(len(scores)):
+        if among[column] and scores[column] > best:
+            best = scores[column]
+    column = 0
+    while not (among[column] and scores[column] >= best - tolerance):
+        column += 1
+    return column
 
 
 class RunningSum(Criterion):

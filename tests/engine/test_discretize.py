@@ -77,3 +77,31 @@ def test_uniform_bins_are_scikit_learns(bins):
     matrix = np.random.default_rng(2).integers(-50, 51, (400, 6)) / 10
     expected = KBinsDiscretizer(bins, encode="ordinal", strategy="uniform").fit_transform(matrix)
     assert categories_of(matrix, Binning("uniform", bins)) == list(map(naive.dense, expected.T))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda x: x,
+        lambda x: np.exp(8 * x),
+        lambda x: x.round(),
+        lambda x: x.clip(2.9),
+        lambda x: np.sign(x) * 1.7e308 * np.abs(np.tanh(x)),
+        lambda x: x * 5e-324,
+        lambda x: np.where(np.arange(len(x)) % 19 == 0, np.nan, x),
+        lambda x: np.where(x > 1, np.nan, x),
+    ],
+)
+def test_long_columns_get_the_cuts_that_sorting_gives(spoil):
+    column = spoil(np.random.default_rng(3).normal(size=5000))
+    present = ~np.isnan(column)
+    [found] = categories_of(column[:, None], Binning("equal_frequency", 10))
+    expected = naive.dense(naive.equal_frequency(column[present].tolist(), 10))
+    assert np.array(found)[present].tolist() == expected
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_a_least_integer_that_comes_late_is_still_the_first_category(order):
+    matrix = np.full((5000, 2), 300, order=order)
+    matrix[-1], matrix[100] = (299, 250), (301, 300)
+    assert categories_of(matrix, CATEGORICAL) == [naive.dense(each.tolist()) for each in matrix.T]

@@ -67,4 +67,4 @@ def _load(source: Source, first: int, names: Sequence[str], spelling: Spelling) 
     series = frame.get_columns()
     for columns in batches(np.arange(len(names)), frame.height):
         own = slice(columns[0], columns[-1] + 1)
-        yield from polars_blocks(series[own], first + int(columns[0]), names[own], spelling)
+        yield from polars_blocks(series[own], (first + columns).tolist(), names[own], spelling)
