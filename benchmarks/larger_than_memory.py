@@ -51,9 +51,8 @@ def _on_cluster(path: Path, client: Client) -> None:
                 (time.perf_counter(), psutil.net_io_counters(pernic=True)["lo"].bytes_sent)
             )
 
-    progress.observer.set(note)
     start = time.perf_counter()
-    with _watched() as peaks:
+    with _watched() as peaks, progress.observed(note):
         ml.learn(ml.load_dataset(path), k=K, client=client)
     took, (pace, sent) = time.perf_counter() - start, np.median(np.diff(steps, axis=0), axis=0)
     row(

@@ -1,6 +1,19 @@
+"""The `mrmr-logic` process."""
+
+import gc
 import sys
 
-from .cli import main
+
+def run() -> None:
+    # Imports and terms make many objects and few cycles. The collector would walk them again and
+    # again, and once more at exit.
+    gc.set_threshold(200_000, 50, 50)
+    from .cli import main
+
+    status = main()
+    gc.freeze()
+    sys.exit(status)
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

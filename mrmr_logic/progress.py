@@ -1,18 +1,32 @@
 """Let whoever is waiting follow long work, without the work knowing who that is."""
 
+import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 Item = TypeVar("Item")
 
 # Called with what is being done, how many of its steps are over, and how many there are.
-observer: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("observer", default=None)
+Observer: TypeAlias = Callable[[str, int, int], None]
+
+COMPILING = "Compiling"
+
+_observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
+
+
+@contextlib.contextmanager
+def observed(observer: Observer) -> Iterator[None]:
+    token = _observer.set(observer)
+    try:
+        yield
+    finally:
+        _observer.reset(token)
 
 
 def report(activity: str, done: int, total: int) -> None:
-    if observe := observer.get():
-        observe(activity, done, total)
+    if observer := _observer.get():
+        observer(activity, done, total)
 
 
 def tracked(items: Sequence[Item], activity: str) -> Iterator[Item]:

@@ -60,6 +60,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.data is None:
+        return _check(arguments)
+    from .waiting import waiting
+
+    with waiting():
+        return _check(arguments)
+
+
+def _check(arguments: argparse.Namespace) -> int:
     policy = load_policy(*arguments.rules) if arguments.rules else None
     report = _report_json if arguments.json else _report
     data_for, status = _pairing(arguments), FINE

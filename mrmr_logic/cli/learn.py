@@ -44,13 +44,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..model.exporting import export_to_file
-    from ..model.learning import learn
     from ..model.summary import as_json, text_table
 
     refuse_overwriting(arguments.output, arguments.data, arguments.labels)
     keywords = {keyword: getattr(arguments, keyword) for keyword in _KEYWORDS}
     with waiting():
         data = datasets.load(arguments.data, arguments)
+        from ..model.learning import learn
+
         model = learn(data, arguments.options, client=arguments.cluster, **keywords)
     _advise(model, default_bins=arguments.bins is None and arguments.options is None)
     if arguments.output:

@@ -1,11 +1,12 @@
 """Say what a command is waiting for: the compiler, or long work."""
 
 import contextlib
+import importlib
 import sys
 import threading
 from collections.abc import Iterator
 
-from ..progress import observer
+from .. import progress
 from .console import notify
 
 _PATIENCE = 1.0  # Seconds of work before a progress bar appears.
@@ -13,33 +14,42 @@ _PATIENCE = 1.0  # Seconds of work before a progress bar appears.
 
 @contextlib.contextmanager
 def waiting() -> Iterator[None]:
-    from ..engine.compiling import announcing
+    """For work on a dataset. The engine's libraries load meanwhile, while the file is read."""
+    importlib.import_module("numpy")  # Both threads need it, and it has import cycles.
+    threading.Thread(target=importlib.import_module, args=("numba",)).start()
+    notices = ["Compiling the kernels for this kind of data; later runs start at once."]
+    with _progress_bar() if sys.stderr.isatty() else contextlib.nullcontext() as draw:
 
-    notice = "Compiling the kernels for this kind of data; later runs start at once."
-    bar = _progress_bar() if sys.stderr.isatty() else contextlib.nullcontext()
-    with announcing(lambda: notify(notice)), bar:
-        yield
+        def observe(activity: str, done: int, total: int) -> None:
+            if activity == progress.COMPILING and notices:
+                notify(notices.pop())
+            if draw:
+                draw(activity, done, total)
+
+        with progress.observed(observe):
+            yield
 
 
 @contextlib.contextmanager
-def _progress_bar() -> Iterator[None]:
+def _progress_bar() -> Iterator[progress.Observer]:
     from rich.console import Console
     from rich.progress import Progress
 
-    progress = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = progress.add_task("Reading", total=None)
+    bar = Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    )
+    task = bar.add_task("Reading", total=None)
 
-    def update(activity: str, done: int, total: int) -> None:
-        if activity != progress.tasks[0].description:
-            progress.reset(task, description=activity)
-        progress.update(task, completed=done, total=total)
+    def draw(activity: str, done: int, total: int) -> None:
+        if activity != bar.tasks[0].description:
+            bar.reset(task, description=activity)
+        bar.update(task, completed=done, total=total)
 
-    token, timer = observer.set(update), threading.Timer(_PATIENCE, progress.start)
+    timer = threading.Timer(_PATIENCE, bar.start)
     timer.start()
     try:
-        yield
+        yield draw
     finally:
         timer.cancel()
         timer.join()
-        progress.stop()
-        observer.reset(token)
+        bar.stop()

@@ -58,7 +58,7 @@ def encode(parts: Sequence[Part], plan: Plan, threads: int) -> tuple[Codes, list
     def encode_block(block: Block, indices: Indices, threads: int) -> list[Fit]:
         places = plan.columns.searchsorted(block.columns[indices])
         choices, fits = plan.choices[places], []
-        for choice in np.bincount(choices).nonzero()[0]:
+        for choice in np.bincount(choices).nonzero()[0].tolist():
             binning, chosen = plan.binnings[choice], choices == choice
             source = Columns(numbers_of(block, binning), indices[chosen], plan.rows)
             fits += discretize(Job(source, codes, places[chosen], threads), binning)

@@ -95,10 +95,11 @@ def load_dataset(
         wanted = None if name is None else to_term(name)
         return read_object(Path(path), wanted).choosing(target=target, **settings)
     from .files import read_table
-    from .tabular import TableDataset
 
     choices = {keyword: settings.pop(keyword, None) for keyword in COLUMN_CHOICES}
     table = read_table(path, **settings)
+    from .tabular import TableDataset
+
     target = table.names[-1] if target is None and settings.get("labels") else target
     data = TableDataset.of(to_term(stem(path) if name is None else name), table, target)
     return data.choosing(**choices)

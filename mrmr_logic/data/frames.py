@@ -45,7 +45,7 @@ def from_frame(
     if matrix.ndim != 2:
         raise fault("shape", f"expected a table of rows by columns, not {_described(X, matrix)}")
     rows, width = matrix.shape
-    names = _numbered(width)
+    names = list(_numbered(width))
     parts = _sparse_parts(matrix, spelling) if sparse else _array_parts(matrix, names, spelling)
     return Table(names, rows, parts)
 

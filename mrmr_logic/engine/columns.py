@@ -17,7 +17,7 @@ _COPIED_CELLS = 1 << 16  # A chunk that is held as doubles.
 _WIDEST_CHUNK = 2048
 _CACHE_LINE_CELLS = 8
 _BAND = 16
-# A kernel is compiled for each type that it reads. Few cells are read as doubles, which spares that.
+# A kernel is compiled for each type that it reads. To spare that, few cells are read as doubles.
 _FEW_CELLS = 1 << 12
 
 

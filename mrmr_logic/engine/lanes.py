@@ -172,5 +172,5 @@ def transpose_square(squares: Pointer) -> None:
 def aligned(*shape: int, dtype: type = np.uint8) -> Array:
     """An empty array on a cache line's edge, past whose end one more vector may be read."""
     memory = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + 2 * LANES, np.uint8)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % LANES
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % LANES
     return np.ndarray(shape, dtype, memory, start)

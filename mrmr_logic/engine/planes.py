@@ -28,7 +28,7 @@ _AHEAD = 48
 
 @outlined
 def to_planes(vectors: Pointer, picks: Pointer, size: int, known: int, planes: Pointer) -> None:
-    """Take the first `size` of the `known` picks of `vectors`, with zeros to fill the last octet."""
+    """Take the first `size` of the `known` picks of `vectors`, with zeros to fill an octet."""
     for first in range(0, size, 8):
         if first + _AHEAD + 8 <= known:
             for ahead in range(8):

@@ -22,7 +22,7 @@ class Quantiles(NamedTuple):
 
 
 def quantiles(lines: Floats, bins: int) -> Quantiles:
-    incomplete = np.isnan(lines).any(1)
+    incomplete = np.isnan(lines.min(1))
     present = np.array([[lines.shape[1]]])
     if incomplete.any():
         present = np.maximum(present - np.isnan(lines).sum(1, keepdims=True), 1)

@@ -11,7 +11,7 @@ from .arrays import Array, Indices, Mask
 from .codes import BYTE_LEVELS, Codes
 from .groups import Groups
 from .lanes import LANES, aligned
-from .line_scan import scan_line, scan_lines
+from .line_scan import scan_lines
 from .threads import shares, spread, worth
 from .tile_scan import own_desk, scan_tiles
 from .tiles import MOST_LEVELS, Layout, lay_out, pack
@@ -21,6 +21,8 @@ Task = Callable[[], None]
 
 # A vector with fewer columns than this in its lanes loses to counting them one by one.
 _FEWEST_LANES = 8
+# A table with fewer cells is not worth the wait for the tile kernels to compile.
+_FEWEST_CELLS = 20_000
 # Tiles are kept while they take at most this many bytes a cell. Others are packed for each scan,
 # a batch at a time, which costs little beside counting their many levels.
 _KEPT_BYTES = 0.75
@@ -43,19 +45,20 @@ class Scanner:
         threads = worth(self.threads, self._cost(groups, few, len(lines)))
         sums = [np.zeros((2, codes.width), np.int64)]
         tasks: list[Task] = []
-        if len(few) >= _FEWEST_LANES:
+        if len(few) >= _FEWEST_LANES and codes.width * codes.height >= _FEWEST_CELLS:
             tasks += self._tile_tasks(few, groups, weighing, sums, threads)
         else:
             lines = np.concatenate((few, lines))
+
+        def scan(matrix: Array, indices: Indices, columns: Indices) -> None:
+            counts = np.zeros((3, codes.levels[columns].max()), np.int64)
+            scan_lines(matrix, indices, columns, codes.levels, *groups, *weighing, sums[0], counts)
+
         for share in shares(len(lines), threads):
-            arguments = (codes.narrow, codes.levels, lines[share], *groups, *weighing, sums[0])
-            tasks.append(partial(scan_lines, *arguments))
-
-        def scan_wide(column: int) -> None:
-            levels = int(codes.levels[column])
-            sums[0][:, column] = scan_line(codes.wide[column], levels, *groups, *weighing)
-
-        tasks += (partial(scan_wide, column) for column in codes.wide if wanted[column])
+            tasks.append(partial(scan, codes.narrow, lines[share], lines[share]))
+        for column, line in codes.wide.items():
+            if wanted[column]:
+                tasks.append(partial(scan, line[np.newaxis], np.array([0]), np.array([column])))
         spread(lambda task: task(), tasks, threads)
         return reduce(np.add, sums)
 

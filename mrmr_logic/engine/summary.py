@@ -50,6 +50,7 @@ def extent(
     for columns, found in source.stream(measure, threads):
         np.fmin(ends[0, columns], found[0], out=ends[0, columns])
         np.fmax(ends[1:, columns], found[1:], out=ends[1:, columns])
+    ends[:2, ends[0] > ends[1]] = np.nan
     return Extent(ends[0], ends[1], ends[2] > 0)
 
 
@@ -64,20 +65,16 @@ def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array)
         return
     for index in range(width):
         lows[index], highs[index], gaps[index] = first[index], first[index], 0
-    for line in range(0, lines, 2):
-        upper = at(first, line * pitch)
-        lower = at(upper, pitch if line + 1 < lines else 0)
+        if first[index] != first[index]:
+            lows[index], highs[index] = np.inf, -np.inf
+    for line in range(lines):
+        cells = at(first, line * pitch)
         for index in range(width):
-            a, b = upper[index], lower[index]
-            lows[index], highs[index] = _include(*_include(lows[index], highs[index], a), b)
-            gaps[index] = 1 if (a != a) | (b != b) else gaps[index]
-
-
-@inner
-def _include(low: float, high: float, value: float) -> tuple[float, float]:
-    return value if (value < low) | (low != low) else low, value if (value > high) | (
-        high != high
-    ) else high
+            value, low, high = cells[index], lows[index], highs[index]
+            lows[index] = value if value < low else low
+            highs[index] = value if value > high else high
+            if value != value:
+                gaps[index] = 1
 
 
 @inner

@@ -10,11 +10,11 @@ import threading
 import numpy as np
 
 from .arrays import Array, Indices
-from .compiling import inner, kernel, outlined
+from .compiling import kernel, outlined
 from .lanes import LANES, Pointer, aligned, at
 from .planes import MOST_VECTORS, count_levels, to_planes
 from .tiles import BITS, LEVELS, MOST_LEVELS, SHIFT
-from .weighing import ACCOUNT, QUEUE, drain, weigh
+from .weighing import ACCOUNT, QUEUE, SPARE_WORDS, drain, weigh
 
 COARSE, FINE, _BOTH = range(3)
 _ACCOUNTS = 3 * 8  # One for each kind of sum of each field of a tile.
@@ -22,7 +22,7 @@ _TABLE = (MOST_LEVELS + 2) * LANES  # A field's counters, padded so as not to cr
 _SMALL_GROUP = 32
 # Where things lie among a desk's bytes, and among its words.
 _PLANES = _ACCOUNTS * QUEUE
-_FINE, _COARSE, _SPARE, _IN_ORDER = (each * _TABLE for each in (0, 8, 16, 17))
+_FINE, _COARSE, _SPARE = 0, 8 * _TABLE, 16 * _TABLE
 
 _desks = threading.local()
 
@@ -30,8 +30,8 @@ _desks = threading.local()
 def own_desk() -> tuple[Array, ...]:
     """This thread's working memory. A scan leaves its accounts empty."""
     if not hasattr(_desks, "desk"):
-        words = aligned(_IN_ORDER + MOST_VECTORS, dtype=np.uint32)
-        words[_IN_ORDER:] = np.arange(MOST_VECTORS)
+        words = aligned(_SPARE + SPARE_WORDS, dtype=np.uint32)
+        words[_SPARE:] = np.arange(SPARE_WORDS)
         accounts = aligned(_ACCOUNTS, ACCOUNT, dtype=np.int64)
         accounts[:] = 0
         _desks.desk = aligned(_PLANES + QUEUE), words, aligned(8 * _TABLE, dtype=float), accounts
@@ -68,7 +68,9 @@ def scan_tiles(
             )
             _scan_context(tile, own, at(rows, 0), len(rows), bounds, groups, gini_unit, desk)
         for which in range(3 * width):
-            _drain(which, desk)
+            drain(
+                desk[0], at(accounts, which * ACCOUNT), at(bytes_, which * QUEUE), at(words, _SPARE)
+            )
             first, kind = (tiles[index] + which // 3) * LANES, which % 3
             for lane in range(LANES):
                 total, accounts[which, lane] = accounts[which, lane], 0
@@ -77,7 +79,7 @@ def scan_tiles(
                     sums[FINE, columns[first + lane]] += total if kind != COARSE else 0
 
 
-@inner
+@outlined
 def _scan_context(
     tile: Pointer,
     own: tuple[Pointer, int],
@@ -88,49 +90,46 @@ def _scan_context(
     gini_unit: float,
     desk: tuple[Pointer, ...],
 ) -> None:
-    (fields, width), (_, bytes_, words, squares, accounts) = own, desk
-    # A context's table is the sum of its groups', but if those are small, it is quicker to count it
-    # as one more group. Groups of one row, which weigh nothing, can then be passed over.
-    recount = not gini_unit and bounds[groups] - bounds[0] < _SMALL_GROUP * (groups - 1)
-    summed = not recount and (groups > 1 or gini_unit > 0)
-    for group in range(groups + recount):
+    (fields, width), (table, bytes_, words, squares, accounts) = own, desk
+    # After its groups comes the context as a whole. Its table is the sum of theirs, but if they are
+    # small it is quicker to count it afresh, and to pass over single rows, which weigh nothing.
+    summed = gini_unit > 0 or bounds[groups] - bounds[0] >= _SMALL_GROUP * (groups - 1) > 0
+    for group in range(groups + (summed or groups > 1)):
+        kind = COARSE if group == groups else FINE if groups > 1 else _BOTH
         start, stop = (
-            (bounds[group], bounds[group + 1]) if group < groups else (bounds[0], bounds[groups])
+            (bounds[0], bounds[groups]) if kind == COARSE else (bounds[group], bounds[group + 1])
         )
         if stop - start == 1 and not summed:
             continue
-        for top in range(start, stop, MOST_VECTORS):
+        ready = kind == COARSE and summed
+        for top in range(stop if ready else start, stop, MOST_VECTORS):
             size = MOST_VECTORS if stop - top > MOST_VECTORS else stop - top
             to_planes(tile, at(rows, top), size, height - top, at(bytes_, _PLANES))
             for index in range(width):
                 field, fine = at(fields, 3 * index), at(words, _FINE + index * _TABLE)
                 planes = at(bytes_, _PLANES + field[SHIFT] * LANES)
                 count_levels(planes, size, field[BITS], field[LEVELS], fine, top > start)
-        kind = _BOTH if groups == 1 else FINE if group < groups else COARSE
         for index in range(width):
-            levels, fine = fields[3 * index + LEVELS], at(words, _FINE + index * _TABLE)
-            if summed:
-                _accumulate(fine, levels * LANES, group > 0, at(fine, _COARSE))
-            if gini_unit:
-                _accumulate_squares(fine, levels * LANES, group > 0, at(squares, index * _TABLE))
-            else:
-                _weigh(fine, levels, 3 * index + kind, desk)
-    for index in range(width if summed else 0):
-        levels, coarse = fields[3 * index + LEVELS], at(words, _COARSE + index * _TABLE)
-        if gini_unit:
-            account = at(accounts, (3 * index + FINE) * ACCOUNT)
-            _weigh_gini(coarse, at(squares, index * _TABLE), levels, gini_unit, account)
-        else:
-            _weigh(coarse, levels, 3 * index + COARSE, desk)
+            levels, which = fields[3 * index + LEVELS], 3 * index + (FINE if gini_unit else kind)
+            counts = at(words, (_COARSE if ready else _FINE) + index * _TABLE)
+            account, queue = at(accounts, which * ACCOUNT), at(bytes_, which * QUEUE)
+            if summed and not ready:
+                _accumulate(counts, levels * LANES, group > 0, at(counts, _COARSE))
+            if gini_unit and ready:
+                _weigh_gini(counts, at(squares, index * _TABLE), levels, gini_unit, account)
+            elif gini_unit:
+                _accumulate_squares(counts, levels * LANES, group > 0, at(squares, index * _TABLE))
+            elif weigh(counts, levels, table, account, queue):
+                drain(table, account, queue, at(words, _SPARE))
 
 
-@inner
+@outlined
 def _accumulate(fine: Pointer, cells: int, add: bool, coarse: Pointer) -> None:
     for cell in range(cells):
         coarse[cell] = (coarse[cell] if add else np.uint32(0)) + fine[cell]
 
 
-@inner
+@outlined
 def _accumulate_squares(fine: Pointer, cells: int, add: bool, squares: Pointer) -> None:
     for cell in range(cells):
         squares[cell] = (squares[cell] if add else 0.0) + np.float64(fine[cell]) * fine[cell]
@@ -144,17 +143,3 @@ def _weigh_gini(
         for lane in range(LANES):
             count = counts[line + lane] if counts[line + lane] else np.uint32(1)
             total[lane] += np.int64(squares[line + lane] / count * unit)
-
-
-@inner
-def _weigh(counts: Pointer, levels: int, which: int, desk: tuple[Pointer, ...]) -> None:
-    table, bytes_, _, _, accounts = desk
-    if weigh(counts, levels, table, at(accounts, which * ACCOUNT), at(bytes_, which * QUEUE)):
-        _drain(which, desk)
-
-
-@inner
-def _drain(which: int, desk: tuple[Pointer, ...]) -> None:
-    table, bytes_, words, _, accounts = desk
-    account, queue = at(accounts, which * ACCOUNT), at(bytes_, which * QUEUE)
-    drain(table, account, queue, at(words, _IN_ORDER), at(words, _SPARE))

@@ -15,6 +15,9 @@ from .tiles import MOST_LEVELS
 _LENGTH, _CEILING = LANES, LANES + 1
 ACCOUNT = LANES + 8
 QUEUE = MOST_VECTORS * LANES
+# Spare words start with 0, 1, 2 and so on, which pick a whole queue. A table of counters follows.
+_IN_ORDER = 4 * LANES
+SPARE_WORDS = _IN_ORDER + MOST_LEVELS * LANES
 
 
 @outlined
@@ -38,10 +41,9 @@ def weigh(counts: Pointer, lines: int, table: Pointer, account: Pointer, queue: 
 
 
 @outlined
-def drain(
-    table: Pointer, account: Pointer, queue: Pointer, in_order: Pointer, times: Pointer
-) -> None:
+def drain(table: Pointer, account: Pointer, queue: Pointer, spare: Pointer) -> None:
     """Count the counts in a queue, and add their weights to its account."""
+    in_order, times = spare, at(spare, _IN_ORDER)
     size, ceiling, bits = account[_LENGTH], account[_CEILING], 1
     account[_LENGTH] = account[_CEILING] = 0
     while ceiling >> bits:

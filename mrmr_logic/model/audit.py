@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..engine.threads import thread_count
 from ..phrases import listed
 from ..rules import Source
 from ..selection.nmi import filter_features
-from ..terms import PrologError, Term, abridged, to_term
+from ..terms import Atom, PrologError, Term, abridged, pair, to_term
 from .learning import recorded_step
 from .options import call
 from .preparing import Prepared, binning_of, checked_sample, request_of
@@ -23,6 +24,10 @@ from .record import Record, read_record
 from .selector import Selector
 
 Row = Sequence[object]
+
+_RECOMPUTED = [
+    f"data_{name}" for name in ("count", "part", "entry", "step", "winner", "removal", "overlap")
+]
 
 
 def prepare_as(model: Selector, data: Dataset) -> Prepared:
@@ -36,26 +41,23 @@ def prepare_as(model: Selector, data: Dataset) -> Prepared:
 
 
 def audit_sources(model: Term, data: Dataset) -> Mapping[str, Source]:
-    """What the data says of a valid model."""
+    """What the data says of a valid model. If it lacks a feature, it says no more than that."""
     record = read_record(model)
     offered, prepared = _prepare(record, data)
-    names = ("count", "column", "step", "winner", "removal")
-    facts: dict[str, list[Row]] = {name: [] for name in names}
-    facts["feature"] = [(feature,) for feature in offered]
+    sources = dict.fromkeys(_RECOMPUTED, _source([]))
+    sources["data_features"] = _source([(list(record.features), list(offered))])
     if prepared:
-        facts["count"] = [
-            ("example_count", data.example_count),
-            ("usable_example_count", prepared.engine.height),
-        ]
-        facts |= (_filtered if record.options.is_filter else _replayed)(record, prepared)
-    return {
-        "data_overlap": _overlaps(prepared) if prepared else lambda *_: [],
-        **{f"data_{name}": _source(rows) for name, rows in facts.items()},
-    }
+        counts = {
+            "example_count": data.example_count,
+            "usable_example_count": prepared.engine.height,
+        }
+        sources["data_count"] = _source(list(counts.items()))
+        sources |= (_filtered if record.options.is_filter else _replayed)(record, prepared)
+    return sources
 
 
 def _source(rows: Sequence[Row]) -> Source:
-    return lambda: (tuple(map(to_term, row)) for row in rows)
+    return lambda *_: (tuple(map(to_term, row)) for row in rows)
 
 
 def _specs(record: Record) -> dict[Term, Term]:
@@ -80,11 +82,18 @@ def _prepare(record: Record, data: Dataset) -> tuple[dict[Term, None], Prepared 
     return offered, Prepared(sample, record.options, workers)
 
 
-def _columns(prepared: Prepared, relevance: Floats) -> list[Row]:
-    return list(zip(prepared.features, relevance.tolist(), prepared.occupied.tolist(), strict=True))
+def _columns(prepared: Prepared, relevance: Floats) -> dict[str, Source]:
+    parts = {
+        Atom(name): dict(zip(prepared.positions, map(to_term, values.tolist()), strict=True))
+        for name, values in (("scores", relevance), ("occupied_categories", prepared.occupied))
+    }
+    return {
+        "data_part": _source([(name, list(starmap(pair, parts[name].items()))) for name in parts]),
+        "data_entry": lambda part, feature: [(parts[part][feature],)],
+    }
 
 
-def _replayed(record: Record, prepared: Prepared) -> dict[str, list[Row]]:
+def _replayed(record: Record, prepared: Prepared) -> dict[str, Source]:
     """Make the model's picks again, and at each see which feature would have won."""
     criterion, steps, winners = prepared.criterion(), list[Row](), list[Row]()
     for index, step in enumerate([*record.trace, *filter(None, [record.rejected])]):
@@ -95,15 +104,20 @@ def _replayed(record: Record, prepared: Prepared) -> dict[str, list[Row]]:
         own = recorded_step(prepared, criterion.judge(column), index)
         steps.append((index + 1, *own._replace(redundancy=own.redundancy or 0.0)))
         criterion.pick(column)
-    return {"column": _columns(prepared, prepared.relevance), "step": steps, "winner": winners}
+    return {
+        **_columns(prepared, prepared.relevance),
+        "data_step": _source(steps),
+        "data_winner": _source(winners),
+    }
 
 
-def _filtered(record: Record, prepared: Prepared) -> dict[str, list[Row]]:
+def _filtered(record: Record, prepared: Prepared) -> dict[str, Source]:
     names = prepared.features
     relevance, _, removals = filter_features(prepared.engine, record.options.value("threshold"))
     return {
-        "column": _columns(prepared, relevance),
-        "removal": [(names[column], names[by], nmi) for column, by, nmi in removals],
+        **_columns(prepared, relevance),
+        "data_removal": _source([(names[column], names[by], nmi) for column, by, nmi in removals]),
+        "data_overlap": _overlaps(prepared),
     }
 
 

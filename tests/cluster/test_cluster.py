@@ -74,11 +74,8 @@ def test_a_worker_killed_in_mid_run_changes_nothing(cluster, table):
             killed.append(client.run(os.getpid)[holder])
             os.kill(killed[0], signal.SIGKILL)
 
-    token = progress.observer.set(kill)
-    try:
+    with progress.observed(kill):
         survived = export(table, client=client, k=6)
-    finally:
-        progress.observer.reset(token)
     assert killed
     assert survived == export(table, k=6)
 

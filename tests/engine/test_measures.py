@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mrmr_logic.engine import measures
+from mrmr_logic.engine import measures, scanner
 from mrmr_logic.engine.groups import joint
 from tests import naive
 from tests.tables import categories, engine_of
@@ -16,6 +16,13 @@ FORMULAS = {
     measures.mutual_information: lambda x, w, y: naive.information([x], w),
     measures.normalized_information: lambda x, w, y: naive.normalized(x, w),
 }
+
+
+@pytest.fixture(autouse=True, scope="module")
+def tiles_for_the_smallest_tables_too():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scanner, "_FEWEST_CELLS", 0)
+        yield
 
 
 @pytest.mark.parametrize("measure", FORMULAS)

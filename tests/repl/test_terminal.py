@@ -155,12 +155,15 @@ def test_names_and_files_are_completed_with_their_quotes(tmp_path, monkeypatch, 
     assert [typed[: each.start_position] + each.text for each in found] == completed
 
 
-def test_the_transcript_in_the_docs_is_real(tmp_path):
-    page = (FIXTURES.parent / "docs" / "repl.md").read_text(encoding="utf-8")
-    _, *turns = page.split("```")[1].split("\n?- ")
+@pytest.mark.parametrize(
+    ("name", "k", "datasets"), [("docs/repl.md", 4, []), ("README.md", 5, [WINE])]
+)
+def test_the_transcript_in_the_docs_is_real(tmp_path, name, k, datasets):
+    blocks = (FIXTURES.parent / name).read_text(encoding="utf-8").split("```")[1::2]
+    _, *turns = next(block for block in blocks if "\n?- " in block).split("\n?- ")
     queries, answers = zip(*(turn.split(".\n", 1) for turn in turns), strict=True)
     data = ml.load_dataset(WINE, target="class")
-    ml.export_to_file(data, ml.learn(data, k=4), "selector", tmp_path / "wine.pl")
+    ml.export_to_file(data, ml.learn(data, k=k), "selector", tmp_path / "wine.pl")
     typed = "".join(f"{query}.\n" for query in queries).replace("\n|", "\n")
-    done = run("repl", tmp_path / "wine.pl", input=typed, cwd=FIXTURES.parent)
-    assert done.stdout.partition("\n")[2] == "".join(answers)
+    done = run("repl", tmp_path / "wine.pl", *datasets, input=typed, cwd=FIXTURES.parent)
+    assert done.stdout.split("\n", 1 + len(datasets))[-1] == "".join(answers)

@@ -29,12 +29,12 @@ def read_table(
     >>> read_table("fixtures/criteria/data/iris.csv").rows
     150
     """
+    spelling = spelling_of(na, decimal, day_first)
+    source = open_source(path)
     from .grid import grid_table, open_grid
     from .labels import with_labels
     from .parquet import parquet_table
 
-    spelling = spelling_of(na, decimal, day_first)
-    source = open_source(path)
     if source.format != "parquet":
         grid = open_grid(
             source,

@@ -5,6 +5,7 @@ import io
 import itertools
 import math
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 
 import polars as pl
@@ -52,21 +53,31 @@ def parse_rows(rows: Iterable[Sequence[str]], spelling: Spelling) -> pl.DataFram
 def _parse(
     data: bytes, separator: str, skip: int, sample: Sequence[Sequence[str]], spelling: Spelling
 ) -> pl.DataFrame:
-    def read(types: Sequence[type[pl.DataType]]) -> pl.DataFrame:
+    def read(types: Sequence[type[pl.DataType]], lenient: bool = False) -> pl.DataFrame:
         schema = {str(position): dtype for position, dtype in enumerate(types)}
         return pl.read_csv(
-            data, has_header=False, separator=separator, skip_lines=skip, schema=schema
+            data,
+            has_header=False,
+            separator=separator,
+            skip_lines=skip,
+            schema=schema,
+            ignore_errors=lenient,
         )
 
     types = [_type(cells, spelling) for cells in zip(*sample, strict=True)]
     try:
         frame = read(types)
-        if not _has_nan(frame):
-            return frame
+        odd = list(map(_has_nan, frame))
     except pl.exceptions.ComputeError:
-        pass
-    # A later cell is not like the first ones, so its spelling is needed.
-    return read([pl.String] * len(types))
+        with warnings.catch_warnings(action="ignore"):  # The last reading reports any fault.
+            frame = read(types, lenient=True)
+        odd = [column.has_nulls() or _has_nan(column) for column in frame]
+        odd = odd if any(odd) else [True] * len(odd)
+    if not any(odd):
+        return frame
+    # A later cell of these columns is not like the first ones, so its spelling is needed.
+    del frame
+    return read([pl.String if is_odd else each for each, is_odd in zip(types, odd, strict=True)])
 
 
 def _type(cells: Sequence[str], spelling: Spelling) -> type[pl.DataType]:
@@ -77,9 +88,8 @@ def _type(cells: Sequence[str], spelling: Spelling) -> type[pl.DataType]:
     return pl.Float64 if is_float else pl.String
 
 
-def _has_nan(frame: pl.DataFrame) -> bool:
-    floats = [column for column in frame.get_columns() if column.dtype == pl.Float64]
-    return any(math.isnan(column.sum()) for column in floats)
+def _has_nan(column: pl.Series) -> bool:
+    return column.dtype == pl.Float64 and math.isnan(column.sum())
 
 
 def _has_whole_rows(data: bytes, separator: str, first_line: int, columns: list[pl.Series]) -> bool:
