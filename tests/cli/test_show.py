@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 from xml.etree import ElementTree
@@ -102,3 +103,12 @@ def test_numpy_is_not_imported(monkeypatch, arguments):
     assert done.returncode == 0
     assert "lark" in done.stderr
     assert "numpy" not in done.stderr
+
+
+def test_a_name_that_the_locale_cannot_spell_is_escaped(tmp_path, monkeypatch):
+    model = tmp_path / "model.pl"
+    text = (LOGTALK / "exports" / "s007.pl").read_text()
+    model.write_text(text.replace("grade", "数"), encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252"))
+    assert main(["show", str(model)]) == 0
+    assert rb"1  \u6570" in written.getvalue()
