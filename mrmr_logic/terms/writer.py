@@ -10,6 +10,7 @@ from .characters import SYMBOLS, classified
 from .operators import ARGUMENT_PRIORITY, CLAUSE_PRIORITY, STANDARD, Operator, Operators
 from .spelling import atom_text, spelt
 from .types import Atom, Compound, List, Term
+from .values import make_list
 
 _ABRIDGED_LENGTH = 60
 _BATCH = 256
@@ -27,14 +28,14 @@ class _Prefix(str):
 _Parts: TypeAlias = Iterator["str | _Parts"]
 
 
-def write_term(term: Term) -> str:
-    """The term as `writeq/1` writes it on SWI-Prolog, with Logtalk's operators.
+def write_term(term: Term | list[Term]) -> str:
+    """The term, or list of terms, as `writeq/1` writes it on SWI-Prolog, with Logtalk's operators.
 
     >>> from . import read_term
     >>> write_term(read_term("['Petal width' - 1e-5, -(table, -1)]"))
     "['Petal width'-1.0e-5,(table)- -1]"
     """
-    return term_text(term, STANDARD)
+    return term_text(make_list(term) if isinstance(term, list) else term, STANDARD)
 
 
 def write_terms(terms: Iterable[Term], path: str | os.PathLike[str]) -> None:

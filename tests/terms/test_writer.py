@@ -64,3 +64,10 @@ def test_abridged_text_is_short_and_printable():
 
 def test_abridging_stops_before_the_end_of_a_long_list():
     assert terms.abridged(List((Atom("a"),) * 1000 + ("no term",))).endswith("...")
+
+
+def test_a_python_list_of_terms_is_written_as_a_prolog_list():
+    assert terms.write_term([Atom("A"), Atom("b")]) == "['A',b]"
+    assert terms.write_term([]) == "[]"
+    with pytest.raises(TypeError, match="expected a term, not str"):
+        terms.write_term(["b"])
