@@ -61,6 +61,24 @@ def altered_removal():
     return edited(model, removals=[first._replace(nmi=first.nmi + 1e-6), *others]), wine()
 
 
+def lesser_remover():
+    """The removal that a run finds once the true remover is out of the table."""
+    model = ml.learn(wine(), criterion="nmi")
+    without = ml.learn(wine(WINE_TABLE.drop(columns="flavanoids")), criterion="nmi")
+    lesser = {each.feature: each for each in without.removals}
+    return edited(
+        model, removals=[lesser.get(each.feature, each) for each in model.removals]
+    ), wine()
+
+
+def overflowing_score():
+    model, huge = ml.learn(wine(), k=1), 10**400
+    [step] = model.trace
+    relevance = [huge if each == step.relevance else each for each in model.record.relevance]
+    trace = [step._replace(relevance=huge, redundancy=0, score=huge)]
+    return edited(model, relevance=relevance, trace=trace), wine()
+
+
 FORGERIES = [
     ("audit-winner", lambda: swapped_pick("mrmr"), "step 2 takes ash"),
     ("audit-winner", lambda: swapped_pick("jmim"), "step 2 takes ash"),
@@ -89,6 +107,8 @@ FORGERIES = [
     ),
     ("audit-omitted", lambda: of_other_data(WINE_TABLE.drop(columns="flavanoids")), "flavanoids"),
     ("audit-feature", lambda: of_other_data(WINE_TABLE.rename(columns={"hue": "tint"})), "tint"),
+    ("audit-relevance", overflowing_score, "flavanoids scores 1000"),
+    ("audit-removal", lesser_remover, "the more relevant flavanoids removes it"),
     ("audit-removal", hidden_removal, "is kept, but on the data"),
     ("audit-removal", altered_removal, "but the data gives"),
 ]

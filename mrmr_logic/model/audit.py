@@ -42,6 +42,8 @@ def prepare_as(model: Selector, data: Dataset) -> Prepared:
 
 def audit_sources(model: Term, data: Dataset) -> Mapping[str, Source]:
     """What the data says of a valid model. If it lacks a feature, it says no more than that."""
+    if not isinstance(data, Dataset):
+        raise TypeError(f"the audit needs a Dataset, not {type(data).__name__}; see load_dataset")
     record = read_record(model)
     offered, prepared = _prepare(record, data)
     sources = dict.fromkeys(_RECOMPUTED, _source([]))
