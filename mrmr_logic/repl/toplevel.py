@@ -6,10 +6,10 @@ import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from ..phrases import hint, printable
+from ..phrases import printable
 from ..rules.clauses import RESERVED
 from ..rules.patterns import build
-from ..rules.program import indicator
+from ..rules.program import indicator, undefined
 from ..terms import Atom, Compound, PrologError, Term, Variable, children, parse_terms, subterms
 from ..terms.operators import STANDARD
 from ..terms.writer import ended, term_text
@@ -129,9 +129,7 @@ def _refuse_commands(space: Workspace, query: list[Term]) -> None:
         if key in COMMANDS:
             message = f"{indicator(key)} is a command, which goes before or after a query"
         elif key not in defined:
-            name = indicator(key)
-            suggestion = hint(name, map(indicator, [*defined, *COMMANDS]))
-            message = f"undefined predicate {name}{suggestion or '; help. lists the known ones'}"
+            message = undefined(key, [*defined, *COMMANDS], "; help. lists the known ones")
         else:
             continue
         raise PrologError(Compound("existence_error", (Atom("procedure"), goal)), message)

@@ -118,13 +118,14 @@ class Compiler:
         self, head: Term, modes: str, goals: list[Term]
     ) -> tuple[tuple[Term, ...], list[list[Goal]]]:
         args, before, after = [], list[list[Goal]](), list[list[Goal]]()
-        for arg, mode in zip(children(head), modes, strict=True):
-            if _template(arg):
+        templates = _templates(head)
+        for arg, mode, template in zip(children(head), modes, templates, strict=True):
+            if SLOT.search(template):
                 args.append(_fresh())
-                after.append([_operating(operations.wording(_template(arg), args[-1]), head)])
+                after.append([_operating(operations.wording(template, args[-1]), head)])
             else:
                 args.append(_flat(_named(arg), head, before if mode == "+" else after))
-        slots = [name for arg in children(head) for name, _ in SLOT.findall(_template(arg))]
+        slots = [name for template in templates for name, _ in SLOT.findall(template)]
         uses = Counter([*variables(head, *goals), *slots])
         body = [choices for goal in goals for choices in self._plain(goal, uses)]
         return tuple(args), before + body + after
@@ -141,6 +142,9 @@ class Compiler:
                 return [[self._negation(exception, goal, uses)]]
             case Compound("findall", (template, inner, result)):
                 return self._collection(template, inner, result, goal, uses)
+            case Compound("->" | "*->", (_, _)) | Atom("!"):
+                message = r"Datalog has no cut or if-then-else; write (If, Then ; \+ If, Else)"
+                raise refusal("rule", goal, message, self._place)
         key, args = key_of(goal, self._place), tuple(map(_named, children(goal)))
         if ways := self._operations(key, args, goal):
             return [[_operating(each, goal) for each in ways]]
@@ -244,9 +248,16 @@ def _flat(term: Term, source: Term, matches: list[list[Goal]], taken: Sequence[T
     return whole
 
 
-def _template(term: Term) -> str:
-    text = term.text if isinstance(term, String) else term.name if isinstance(term, Atom) else ""
-    return text if SLOT.search(text) else ""
+def _templates(head: Term) -> list[str]:
+    """The text of each argument that may hold slots: a string, or the message of a violation.
+
+    Any other atom may be a feature's name, braces and all.
+    """
+    texts = [arg.text if isinstance(arg, String) else "" for arg in children(head)]
+    match head:
+        case Compound("violation", (_, _, Atom(message))):
+            texts[-1] = message
+    return texts
 
 
 def _operating(operation: Operation, source: Term) -> Goal:

@@ -107,6 +107,8 @@ def _suggestion(name: Term, known: Term) -> Rows:
 # start with `-` may give many rows; the others give at most one.
 _BUILT_INS: list[tuple[str, str, Source]] = [
     ("true", "", _test(lambda: True)),
+    ("fail", "", _test(lambda: False)),
+    ("false", "", _test(lambda: False)),
     ("==", "++", _test(lambda left, right: left == right)),
     ("\\==", "++", _test(lambda left, right: left != right)),
     ("@<", "++", _test(_precedes)),

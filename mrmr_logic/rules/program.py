@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..phrases import hint, printable
+from ..phrases import printable
 from ..terms import Atom, Clause, Compound, Place, Term, abridged, parse_clauses, read_text
 from .clauses import RESERVED, Compiler, Goal, Key, Rule, key_of, refusal
 from .engine import RuleSet
@@ -98,9 +98,7 @@ class Program:
     def _check(self, added: Iterable[Rule]) -> None:
         for rule, callee, goal in _calls(added):
             if callee not in self.rules and callee not in self.given:
-                known = map(indicator, [*self.predicates, *RESERVED])
-                name = indicator(callee)
-                message = f"undefined predicate {name}{hint(name, known)}"
+                message = undefined(callee, self.predicates)
                 raise refusal("defined_predicate", goal.source, message, rule.place)
         # A new clause can close a cycle through an old one, so all of a user's rules are looked at.
         unsealed = (
@@ -146,6 +144,16 @@ def rule_file(name: str) -> list[Clause]:
 
 def indicator(key: Key) -> str:
     return f"{printable(key[0])}/{key[1]}"
+
+
+def undefined(key: Key, known: Iterable[Key], otherwise: str = "") -> str:
+    """Say that a predicate is undefined, and suggest a known one whose name is all but the same."""
+    import difflib
+
+    keys = sorted({*known, *RESERVED}, key=lambda each: (abs(each[1] - key[1]), each))
+    names = difflib.get_close_matches(key[0], [name for name, _ in keys], n=1, cutoff=0.75)
+    advice = (f"; did you mean {indicator(each)}?" for each in keys if each[0] in names)
+    return f"undefined predicate {indicator(key)}{next(advice, otherwise)}"
 
 
 def _modes(template: Term, place: Place | None) -> str:

@@ -154,3 +154,15 @@ def test_a_policy_sees_the_model_but_cannot_change_the_verdict(tmp_path):
     policy.write_text('count(b, 1). violation(no, F, "not {F}") :- selected(F), count(F, _).')
     [found] = violations(model(MRMR), rules=policy)
     assert (found.rule, found.message, MRMR[found.column - 1]) == ("no", "not b", "b")
+
+
+def test_a_message_in_single_quotes_is_filled_in_but_a_name_with_braces_is_not(tmp_path):
+    policy = tmp_path / "policy.dl"
+    policy.write_text("wanted('{F}'). violation(no, scores, 'lacks {F}') :- wanted(F).")
+    [found] = violations(read_term(MRMR), rules=policy)
+    assert found.message == "lacks '{F}'"
+
+
+def test_a_file_name_in_place_of_a_dataset_is_refused():
+    with pytest.raises(TypeError, match="needs a Dataset, not str"):
+        violations(read_term(MRMR), data="wine.csv")

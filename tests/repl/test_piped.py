@@ -35,6 +35,9 @@ def repl(monkeypatch, capsys, tmp_path):
     [
         ("selected(grade).", "true.\n"),
         ("selected(nobody).", "false.\n"),
+        ("selected(F), fail.", "false.\n"),
+        ("\\+ false.", "true.\n"),
+        ("assertz(name('cost {USD}')).\nname(N).", "true.\nN = 'cost {USD}'.\n"),
         ("rank(F, N), N < 3.", "F = grade, N = 1 ;\nF = region, N = 2.\n"),
         ("score(grade, S).", "S = 1.2466703903287306.\n"),
         ("?- rank(F, 1).", "F = grade.\n"),
