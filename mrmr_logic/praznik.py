@@ -1,6 +1,6 @@
 """praznik's ten selectors, with its arguments, defaults, binning and units.
 
-Integer, boolean and categorical columns are categories as they stand, and float columns get
+Integer, boolean, text and categorical columns are categories as they stand, and float columns get
 praznik's equal-width bins. Scores are in nats.
 
 >>> X = [[0, 0, 1], [0, 1, 1], [1, 0, 0], [1, 1, 1]]
@@ -20,6 +20,7 @@ from .engine.arrays import Floats, Indices
 from .engine.bins import Binning
 from .engine.threads import thread_count
 from .model.options import call
+from .model.working import check_threads
 from .selection.criteria import CRITERIA
 from .selection.greedy import select
 from .terms import PrologError
@@ -38,6 +39,7 @@ def _select(name: str, X: Any, Y: Any, k: float | None, positive: bool, threads:
     def binning(rows: int) -> Binning:
         return Binning("praznik", min(max(rows // 3, 2), 10))
 
+    check_threads(threads)
     names, engine = typed_engine(X, Y, binning, thread_count(threads))
     k = k if k is not None else len(names) if positive else 3
     if not 1 <= k < len(names) + 1:

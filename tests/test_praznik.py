@@ -1,5 +1,7 @@
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 from mrmr_logic import praznik
@@ -40,11 +42,39 @@ def test_factors_and_booleans_are_categories():
 
 
 @pytest.mark.parametrize(
+    "words",
+    [
+        ["0.1", "0.2", "0.3", "99.5"],
+        ["1", "1.0", "01", "1,000"],
+        ["2020-01-01", "2020-01-02", "2020-01-03", "2030-01-01"],
+        ["true", "TRUE", "false", "False"],
+        ["", "a", " a", "NA"],
+    ],
+)
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        (lambda words: [[word] for word in words], list),
+        (lambda words: np.array(words)[:, None], np.array),
+        (pd.DataFrame, pd.Series),
+        (lambda words: pd.DataFrame(words, dtype=object), pd.array),
+        (pl.DataFrame, pl.Series),
+        (lambda words: pa.table({"a": words}), pa.array),
+    ],
+)
+def test_text_is_a_factor_whatever_it_looks_like(words, table, column):
+    assert praznik.MIM(table(words), column(words), k=1).score == pytest.approx([np.log(4)])
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ((X, Y, 0), "k must be from 1"),
         ((X, Y, 4), "k must be from 1"),
         ((X[:, :2], Y), "k must be from 1"),
+        ((X, Y, 3, False, -1), "threads=-1 must be a count"),
+        ((pd.DataFrame({"a": ["x", "y", None, "x"]}), Y, 1), "row 3: a is missing"),
+        ((pl.DataFrame({"a": ["x", "y", None, "x"]}), Y, 1), "row 3: a is missing"),
         ((X, Y[:3]), "4 rows, but y has 3"),
         ((X[:0], Y[:0]), "no rows"),
         ((X[:, :0], Y), "no columns"),

@@ -1,12 +1,14 @@
 """Learn a selector."""
 
 from collections.abc import Iterable
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from .. import rules
 from ..data.dataset import Dataset
+from ..data.tabular import TableDataset
 from ..selection import criterion as greedy
 from ..selection.greedy import select
 from ..selection.nmi import filter_features
@@ -50,7 +52,7 @@ def learn(
         k=k,
         criterion=criterion,
         bins=bins,
-        forced=forced,
+        forced=_feature_names(data, forced),
         missing=missing,
         target_bins=target_bins,
         threshold=threshold,
@@ -62,6 +64,16 @@ def learn(
         sample = sample_of(data, asked, workers, drop=missing == "drop")
         prepared = Prepared(sample, asked.with_defaults(), workers)
         return selector_of(prepared, data, asked)
+
+
+def _feature_names(data: Dataset, given: object) -> list[object]:
+    """One name or several. A table's names are text, even where a frame has them as numbers."""
+    if given is None:
+        return []
+    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if isinstance(data, TableDataset):
+        return [str(name) if isinstance(name, Number) else name for name in names]
+    return names
 
 
 def selector_of(prepared: Prepared, data: Dataset, asked: Options) -> Selector:

@@ -1,6 +1,6 @@
 """Option lists: building one from keywords, and reading what a valid one asks for."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..terms import (
@@ -43,14 +43,13 @@ def spell(
     k: int | None = None,
     criterion: str | None = None,
     bins: int | None = None,
-    forced: Iterable[object] | None = None,
+    forced: Sequence[object] = (),
     missing: str | None = None,
     target_bins: int | None = None,
     threshold: float | None = None,
 ) -> list[Term]:
     """The options that keywords stand for. Whether they are valid is for the rules to say."""
     criterion = criterion.lower() if isinstance(criterion, str) else criterion
-    forced = [forced] if isinstance(forced, str) else [*(() if forced is None else forced)]
     spelt = [
         k is not None and call("selection_strategy", call("top_k", k)),
         criterion not in (None, "mrmr") and call("criterion", criterion),

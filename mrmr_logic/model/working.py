@@ -12,11 +12,15 @@ from ..terms import PrologError
 from .options import call
 
 
-@contextlib.contextmanager
-def working(threads: int | None = None, client: Any = None) -> Iterator[Workers]:
+def check_threads(threads: int | None) -> None:
     if threads is not None and not (isinstance(threads, Integral) and threads >= 0):
         message = f"{setting('threads', threads)} must be a count, or 0 for all cores"
         raise PrologError(call("domain_error", "threads", str(threads)), message)
+
+
+@contextlib.contextmanager
+def working(threads: int | None = None, client: Any = None) -> Iterator[Workers]:
+    check_threads(threads)
     if client is None:
         yield ThisProcess(thread_count(threads))
         return

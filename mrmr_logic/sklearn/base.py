@@ -12,6 +12,7 @@ from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..data.frames import from_column, from_frame
+from ..data.table import Table
 from ..data.tabular import TableDataset
 from ..engine.arrays import Mask
 from ..model.selector import Selector
@@ -22,10 +23,11 @@ from ..terms import Atom
 class BaseSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     """A selector overrides `_learn`."""
 
-    _missing_spellings: Any = None
-
     @abstractmethod
     def _learn(self, data: TableDataset) -> Selector: ...
+
+    def _tables(self, X: Any, y: Any) -> tuple[Table, Table]:
+        return from_frame(X), from_column(y)
 
     def fit(self, X: Any, y: Any) -> Self:
         """Select among the columns of `X`: an array, a sparse matrix or a data frame."""
@@ -37,8 +39,9 @@ class BaseSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"{name} requires y to be passed, but the target y is None")
         return validate_data(
             self,
-            X,
-            skip_check_array=_is_frame(X),  # A frame's columns keep their own types.
+            # The columns of a frame, or of a list of rows, keep their own types.
+            np.array(X, object) if isinstance(X, list | tuple) else X,
+            skip_check_array=_is_frame(X),
             dtype=None,
             accept_sparse=("csc", "csr"),
             ensure_all_finite=False,
@@ -46,8 +49,7 @@ class BaseSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         )
 
     def _fit(self, X: Any, y: Any) -> Self:
-        na = self._missing_spellings
-        data = TableDataset.beside(Atom("data"), from_frame(X, na=na), from_column(y, na=na))
+        data = TableDataset.beside(Atom("data"), *self._tables(X, y))
         self.model_ = model = self._learn(data)
         record, positions = model.record, data.positions
         self.selected_features_ = np.array([positions[name] for name in record.selected], np.intp)

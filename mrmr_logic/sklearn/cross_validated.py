@@ -75,11 +75,12 @@ class InformationSelectorCV(MetaEstimatorMixin, BaseSelector):  # type: ignore[m
         """Find the best number of features, and select that many. `groups` is for `cv`."""
         X, y, groups = indexable(self._validate(X, y), y, groups)
         folds = check_cv(self.cv, y, classifier=is_classifier(self.estimator)).split(X, y, groups)
-        curves = Parallel(self.n_jobs)(delayed(self._curve)(X, y, *fold) for fold in folds)
+        runs = Parallel(self.n_jobs)(delayed(self._curve)(X, y, *fold) for fold in folds)
+        fewest, curves = zip(*runs, strict=True)
         # A run that stopped early would have kept the same features under a larger budget.
         length = max(map(len, curves))
         scores = np.array([np.pad(curve, (0, length - len(curve)), "edge") for curve in curves])
-        sizes = np.arange(length) + self._fewest
+        sizes = np.arange(length) + fewest[0]
         self.cv_results_ = {
             "n_features": sizes,
             "mean_test_score": scores.mean(0),
@@ -92,27 +93,27 @@ class InformationSelectorCV(MetaEstimatorMixin, BaseSelector):  # type: ignore[m
         self.n_features_ = len(self.selected_features_)
         return self
 
-    @property
-    def _fewest(self) -> int:
-        forced = (self.selector_params or {}).get("forced", ())
-        return max(1, np.size(forced))
+    def _selector(self) -> InformationSelector:
+        return InformationSelector(self.criterion, self.k, **(self.selector_params or {}))
 
-    def _selector(self, k: int | str) -> InformationSelector:
-        return InformationSelector(self.criterion, k, **(self.selector_params or {}))
-
-    def _curve(self, X: Any, y: Any, train: Indices, test: Indices) -> list[float]:
+    def _curve(self, X: Any, y: Any, train: Indices, test: Indices) -> tuple[int, list[float]]:
+        """The fewest features to try, and the score of that many picks and of each one more."""
         X_train, y_train = _safe_indexing(X, train), _safe_indexing(y, train)
         X_test, y_test = _safe_indexing(X, test), _safe_indexing(y, test)
-        picks = self._selector(self.k).fit(X_train, y_train).selected_features_
+        selector = self._selector().fit(X_train, y_train)
+        picks, options = selector.selected_features_, selector.model_.record.options
+        if options.is_filter:
+            raise ValueError("nmi puts its features in no order; search over its threshold instead")
+        fewest = max(1, len(options.forced))
         scorer, scores = check_scoring(self.estimator, self.scoring), []
-        for size in range(self._fewest, len(picks) + 1):
+        for size in range(fewest, len(picks) + 1):
             columns = np.sort(picks[:size])
             fitted = clone(self.estimator).fit(_safe_indexing(X_train, columns, axis=1), y_train)
             scores.append(scorer(fitted, _safe_indexing(X_test, columns, axis=1), y_test))
-        return scores or [np.nan]
+        return fewest, scores or [np.nan]
 
     def _learn(self, data: TableDataset) -> Selector:
-        return self._selector(self._budget)._learn(data)
+        return self._selector()._learn_up_to(self._budget, data)
 
     def __sklearn_tags__(self) -> Any:
         tags, own = super().__sklearn_tags__(), get_tags(self.estimator).input_tags

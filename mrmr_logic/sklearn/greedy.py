@@ -1,6 +1,7 @@
 """The greedy selectors, with the defaults for tables."""
 
 from collections.abc import Iterable
+from itertools import compress
 from numbers import Integral
 from typing import Any
 
@@ -25,7 +26,7 @@ class MRMRSelector(BaseSelector):
         Equal-frequency bins for continuous features (10), and for a numeric target.
     missing : {"drop", "category"}, optional
         By default incomplete rows are excluded, unless that leaves only a remnant.
-    forced, categorical, continuous, ignore, keep : lists of names or positions, optional
+    forced, categorical, continuous, ignore, keep : names, positions or masks, optional
         Features to pick first, and overrides of the defaults for tables.
     options : str, optional
         A Prolog list of further options. A selection strategy in it takes the place of `k`.
@@ -87,10 +88,13 @@ class MRMRSelector(BaseSelector):
     def _learn(self, data: TableDataset) -> Selector:
         has_strategy = Options.of(option_list(self.options, [])).first("selection_strategy")
         budget: Any = len(data.table.names) if self.k == "all" else self.k
+        return self._learn_up_to(None if has_strategy or self.criterion == "nmi" else budget, data)
+
+    def _learn_up_to(self, k: int | None, data: TableDataset) -> Selector:
         return learn(
             data,
             self.options,
-            k=None if has_strategy or self.criterion == "nmi" else budget,
+            k=k,
             criterion=self.criterion,
             bins=self.bins,
             missing=self.missing,
@@ -150,15 +154,21 @@ class InformationSelector(MRMRSelector):
 
 
 def _names(data: TableDataset, columns: Any) -> Any:
-    """A number stands for a position, unless a column is named by it."""
+    """Booleans are a mask. A number stands for a position, unless a column is named by it."""
     if columns is None or isinstance(columns, str):
         return columns
-    names = data.table.names
+    names, given = data.table.names, list(columns) if isinstance(columns, Iterable) else [columns]
+    if given and all(isinstance(each, bool | np.bool_) for each in given):
+        if len(given) != len(names):
+            raise ValueError(
+                f"a mask needs {len(names):,} values, one a column, not {len(given):,}"
+            )
+        return list(compress(names, given))
     return [
         names[int(each)]
         if isinstance(each, Integral)
         and str(each) not in data.positions
-        and abs(int(each)) < len(names)
+        and -len(names) <= int(each) < len(names)
         else str(each)
-        for each in (columns if isinstance(columns, Iterable) else [columns])
+        for each in given
     ]

@@ -3,8 +3,9 @@
 import dataclasses
 from typing import Any
 
+from ..data.table import Table
 from ..data.tabular import TableDataset
-from ..data.typed import binned_columns
+from ..data.typed import binned_columns, typed_tables
 from ..engine.arrays import Floats, Mask
 from ..engine.threads import thread_count
 from ..model.learning import learn
@@ -43,8 +44,6 @@ class NMIFeatureSelector(BaseSelector):
     array([2, 3])
     """
 
-    _missing_spellings = ()
-
     def __init__(self, threshold: float = 0.0, n_bins: int = 10) -> None:
         self.threshold = threshold
         self.n_bins = n_bins
@@ -56,6 +55,9 @@ class NMIFeatureSelector(BaseSelector):
     @property
     def selected_mask_(self) -> Mask:
         return self._get_support_mask()
+
+    def _tables(self, X: Any, y: Any) -> tuple[Table, Table]:
+        return typed_tables(X, y)
 
     def _learn(self, data: TableDataset) -> Selector:
         floats = binned_columns(data.table, thread_count(None))

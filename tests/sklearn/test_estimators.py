@@ -140,3 +140,38 @@ def test_the_curve_is_that_of_a_pipeline_cross_validated_for_each_k():
     curve = [cross_val_score(pipeline, X, y, cv=3).mean() for pipeline in pipelines]
     assert chosen.cv_results_["mean_test_score"] == pytest.approx(curve)
     assert chosen.n_features_ == chosen.transform(X).shape[1] == np.argmax(curve) + 1
+
+
+@pytest.mark.parametrize("mask", [list, np.array])
+def test_booleans_are_a_mask_of_columns(mask):
+    ignored = [position == 6 for position in range(13)]
+    assert np.isnan(MRMRSelector(ignore=mask(ignored)).fit(X, Y).scores_).tolist() == ignored
+    with pytest.raises(ValueError, match="a mask needs 13 values"):
+        MRMRSelector(ignore=mask(ignored[1:])).fit(X, Y)
+
+
+def test_nmi_bins_neither_text_nor_the_integers_in_a_list_of_rows():
+    rows = [[0.1, 1, "0.1"], [0.2, 2, "0.2"], [99.5, 1000, "99.5"], [99.5, 1000, "99.5"]]
+    fitted = NMIFeatureSelector().fit(rows, ["0.1", "0.2", "99.5", "99.5"])
+    assert fitted.model_.record.occupied == [2, 3, 3]
+    assert fitted.model_.training.classes == 3
+
+
+def test_the_best_number_of_features_is_selected_whatever_the_options_say():
+    options = {"options": "[selection_strategy(top_k(6)), forced_features([ash, hue])]"}
+    chosen = InformationSelectorCV(
+        GaussianNB(), scoring=lambda _, X, y: -X.shape[1], cv=2, selector_params=options
+    ).fit(X, Y)
+    assert chosen.cv_results_["n_features"].tolist() == [2, 3, 4, 5, 6]
+    assert chosen.get_feature_names_out().tolist() == ["ash", "hue"]
+
+
+def test_a_filter_has_no_curve():
+    with pytest.raises(ValueError, match="nmi puts its features in no order"):
+        InformationSelectorCV(GaussianNB(), criterion="nmi").fit(X, Y)
+
+
+@pytest.mark.parametrize("forced", [2, [2]])
+def test_learn_forces_a_column_that_a_number_names(forced):
+    data = ml.Dataset.from_table(pd.DataFrame(X.to_numpy()), Y)
+    assert ml.learn(data, k=1, forced=forced).selected_features == ["2"]
