@@ -7,7 +7,8 @@ import sys
 from ..output import replacing
 from ..phrases import counted
 from . import reading
-from .console import FINE, notify
+from .console import FINE, notify, refuse_overwriting
+from .waiting import progress_shown
 
 EXAMPLES = """\
 examples:
@@ -39,13 +40,19 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.data.lower().removesuffix(".gz").endswith((".lgt", ".logtalk")):
         message = "this is a Logtalk dataset; apply takes a CSV, TSV, Parquet or .xlsx table"
         raise fault("format", message, arguments.data)
+    refuse_overwriting(arguments.output, arguments.data, arguments.model)
     model = load_selector(arguments.model)
     selected = [str(name) for name in model.selected_features]
     features = [str(name) for name, _ in model.feature_scores]
     layout = {key: value for key, value in reading.keywords(arguments).items() if key in _LAYOUT}
     source = open_source(arguments.data)
     name = arguments.output or "-"
-    with contextlib.nullcontext(sys.stdout.buffer) if name == "-" else replacing(name) as file:
+    with contextlib.ExitStack() as stack:
+        if name == "-":
+            file = sys.stdout.buffer
+        else:
+            stack.enter_context(progress_shown())
+            file = stack.enter_context(replacing(name))
         dropped, notices = drop_features(source, file, name, selected, features, **layout)
     for notice in notices:
         notify(notice)

@@ -17,6 +17,12 @@ def waiting() -> Iterator[None]:
     """For work on a dataset. The engine's libraries load meanwhile, while the file is read."""
     importlib.import_module("numpy")  # Both threads need it, and it has import cycles.
     threading.Thread(target=importlib.import_module, args=("numba",)).start()
+    with progress_shown():
+        yield
+
+
+@contextlib.contextmanager
+def progress_shown() -> Iterator[None]:
     notices = ["Compiling the kernels for this kind of data; later runs start at once."]
     with _progress_bar() if sys.stderr.isatty() else contextlib.nullcontext() as draw:
 

@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 import mrmr_logic as ml
+from mrmr_logic import progress
 from mrmr_logic.cli import main
 
 TABLE = 'Survey\r\nid;noise;good;é\r\n007;1;1,50;"=1+1;"\r\n008;2; 2 ;b\r\n\r\n'
@@ -51,8 +52,8 @@ def test_a_workbook_keeps_its_formats_and_other_sheets():
     book.active["C2"].number_format = "000"
     book.create_sheet("notes")["A1"] = "kept"
     book.save("in.xlsx")
-    assert apply("in.xlsx", "-o", "in.xlsx") == 0
-    book = openpyxl.load_workbook("in.xlsx")
+    assert apply("in.xlsx", "-o", "out.xlsx") == 0
+    book = openpyxl.load_workbook("out.xlsx")
     assert list(book.active.values) == [("good", "code"), (0.5, 7), (0.25, 8)]
     assert (book.active["B2"].number_format, book["notes"]["A1"].value) == ("000", "kept")
 
@@ -80,3 +81,24 @@ def test_an_absent_selected_feature_is_an_error_and_nothing_is_written(capsys):
 def test_a_logtalk_dataset_is_refused(capsys):
     assert apply("iris.lgt") == 2
     assert "Logtalk dataset" in capsys.readouterr().err
+
+
+def test_the_input_is_never_replaced(capsys):
+    Path("in.csv").write_text("noise,good\n1,2\n")
+    assert apply("in.csv", "-o", "./in.csv") == 2
+    assert "would replace the input" in capsys.readouterr().err
+    assert Path("in.csv").read_text() == "noise,good\n1,2\n"
+
+
+def test_codes_with_a_point_keep_their_leading_zeros():
+    Path("in.csv").write_text("good,diagnosis\n0.5,008.45\n0.25,250.1\n")
+    assert apply("in.csv", "-o", "out.parquet") == 0
+    assert pl.read_parquet("out.parquet").rows() == [(0.5, "008.45"), (0.25, "250.1")]
+
+
+def test_copying_reports_its_progress(capsys):
+    Path("in.csv").write_text("noise,good\n1,2\n3,4\n")
+    steps = []
+    with progress.observed(lambda *step: steps.append(step)):
+        assert apply("in.csv") == 0
+    assert (steps[0], steps[-1]) == (("Reading", 2, 3), ("Writing", 3, 3))

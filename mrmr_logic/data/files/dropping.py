@@ -12,10 +12,11 @@ from pathlib import PurePath
 from typing import Any, BinaryIO, TypeAlias
 
 from ...phrases import hint, listed
+from ...progress import report
 from ..cells import cell_text, trimmed
 from ..faults import fault, refuse_duplicates
 from .grid import Grid, column_names, open_grid
-from .layout import filled
+from .layout import Record, filled
 from .parquet import pandas_metadata, reading, scan_parquet
 from .source import Source
 from .text import MARKED, Text
@@ -97,7 +98,8 @@ def _from_grid(source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: 
         gone = set(range(len(layout.names))) - set(columns)
         write_thinned_sheet(file, source, cells.title, lines, gone)
     elif suffix in (".parquet", ".xlsx"):
-        body = ([row[each] for each in columns] for line, row in grid.body([]) if line not in lines)
+        records = _followed(grid, grid.body([]), "Reading")
+        body = ([row[each] for each in columns] for line, row in records if line not in lines)
         names_kept = [layout.names[each] for each in columns]
         if suffix == ".parquet":
             write_parquet(file, names_kept, body)
@@ -105,16 +107,26 @@ def _from_grid(source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: 
             write_rows_as_sheet(file, [names_kept] * bool(layout.header) + typed_rows(body))
     else:
         # A ragged row is refused before any row has been written.
-        collections.deque(grid.body([]), maxlen=0)
+        collections.deque(_followed(grid, grid.body([]), "Reading"), maxlen=0)
         rows = _thinned(grid, columns, lines)
         _write_text(file, rows, suffix, cells if isinstance(cells, Text) else None)
+
+
+def _followed(grid: Grid, records: Iterable[Record], activity: str) -> Iterator[Record]:
+    cells = grid.cells
+    total = cells.data.count(b"\n") if isinstance(cells, Text) else len(cells.rows)
+    step = total // 100 + 1
+    for record in records:
+        if not record[0] % step:
+            report(activity, record[0], total)
+        yield record
 
 
 def _thinned(grid: Grid, columns: Sequence[int], lines: set[int]) -> Iterator[list[str]]:
     """Every record, titles and totals too, with only these columns and without these lines."""
     layout = grid.layout
     width, top = len(layout.names), layout.header or layout.body[0][0]
-    for line, row in grid.cells.records():
+    for line, row in _followed(grid, grid.cells.records(), "Writing"):
         if line == layout.header and layout.lacks_corner:
             yield [row[each - 1] for each in columns if each]
         elif line < top and len(row) >= width and filled(row) == 1:

@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
@@ -17,6 +18,7 @@ from .source import Source
 from .workbook import opened
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
+_PADDED = re.compile(r"0\d")
 
 
 def typed_rows(rows: Iterable[Sequence[str]]) -> list[Sequence[Any]]:
@@ -31,9 +33,14 @@ def _typed(cells: Sequence[str]) -> list[Any]:
     if all(str(int(cell)) == cell and abs(int(cell)) <= EXACT_IN_A_DOUBLE for cell in integers):
         if integers == given:
             kind = int
-        elif all(PLAIN.fullmatch(cell) and math.isfinite(float(cell)) for cell in given):
+        elif all(map(_is_measurement, given)):
             kind = float
     return [kind(cell) if cell else None for cell in cells]
+
+
+def _is_measurement(cell: str) -> bool:
+    """Leading zeros mark a code, such as the diagnosis 008.45."""
+    return bool(PLAIN.fullmatch(cell)) and math.isfinite(float(cell)) and not _PADDED.match(cell)
 
 
 def write_parquet(file: BinaryIO, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
