@@ -19,7 +19,9 @@ def _refusal(table: Table, kind: str, culprit: object, message: str) -> PrologEr
 def unknown_column(table: Table, name: str, keyword: str) -> PrologError:
     asked = setting(keyword, name if keyword == "target" else [name])
     advice = hint(name, table.names) or f"; the columns are {listed(table.names)}"
-    return _refusal(table, "unknown_column", name, f"{asked} names no column{advice}")
+    # The cause may be the encoding, the sheet or the header row that the reader chose.
+    reading = "".join(f" ({notice})" for notice in table.notices)
+    return _refusal(table, "unknown_column", name, f"{asked} names no column{advice}{reading}")
 
 
 def target_is_feature(table: Table, name: str) -> PrologError:
@@ -60,30 +62,42 @@ def not_a_number(table: Table, column: Block) -> PrologError:
     return _refusal(table, "number", value, message)
 
 
-def no_class_label(table: Table, name: str, fact: Array) -> PrologError:
-    remedy = (
-        f"name another with {setting('target', 'COLUMN')}"
-        if fact["words"]
-        else f"bin it with {setting('target_bins', 5)}"
-    )
+def no_class_label(table: Table, name: str, fact: Array, assumed: bool) -> PrologError:
+    remedies = []
+    if assumed or fact["words"]:
+        remedies.append(f"name another with {setting('target', 'COLUMN')}")
+    if not fact["words"]:
+        remedies.append(f"bin it with {setting('target_bins', 5)}")
     message = (
-        f"the target {printable(name)} has so many distinct values that every feature would look "
-        f"perfect; {remedy}, or take each value as a class with {setting('categorical', [name])}"
+        f"the target {printable(name)}{' (the last column)' * assumed} has so many distinct values "
+        f"that every feature would look perfect; {', '.join(remedies)}, "
+        f"or take each value as a class with {setting('categorical', [name])}"
     )
     return _refusal(table, "class_labels", name, message)
 
 
-def remnant(table: Table, loss: str, gaps: Sequence[tuple[str, int]]) -> PrologError:
+def empty_target(table: Table, name: str) -> PrologError:
+    remedy = setting("target", "COLUMN")
+    message = f"the target {printable(name)} has no values; name another with {remedy}"
+    return _refusal(table, "class_labels", name, message)
+
+
+def remnant(table: Table, loss: str, gaps: Sequence[tuple[str, int]], target: str) -> PrologError:
     """`gaps` has the name of each incomplete column, and how many cells it lacks."""
     worst = sorted(gaps, key=lambda gap: -gap[1])
+    name = worst[0][0]
+    remedies = (
+        f"{setting('target', 'COLUMN')} to name another target"
+        if name == target
+        else f"{setting('missing', 'category')} to count missing as a value, "
+        f"{setting('ignore', [name])} to leave a column out"
+    )
     message = (
         f"missing values would exclude {loss}. Most are in "
-        f"{listed([f'{name} ({count:,})' for name, count in worst], most=4)}. "
-        f"Use {setting('missing', 'category')} to count missing as a value, "
-        f"{setting('ignore', [worst[0][0]])} to leave a column out, "
-        f"or {setting('missing', 'drop')} to drop those rows anyway"
+        f"{listed([f'{each} ({count:,})' for each, count in worst], most=4)}. "
+        f"Use {remedies}, or {setting('missing', 'drop')} to drop those rows anyway"
     )
-    return _refusal(table, "complete_rows", worst[0][0], message)
+    return _refusal(table, "complete_rows", name, message)
 
 
 def empty(table: Table) -> PrologError:

@@ -94,10 +94,12 @@ def _read_target(target: Target, binning: Binning) -> Block:
     column = column_of(target.table, target.position)
     facts = survey_block(column, Columns(column.values), 1, kinds.MOST_CLASSES)
     fact, binned = facts[0], binning != CATEGORICAL
+    if target.assumed and fact["missing"] == target.table.rows:
+        raise refusals.empty_target(target.table, target.name)
     if binned and (fact["words"] or fact["infinite"]):
         raise refusals.not_a_number(target.table, column)
     if not binned and not target.trusted and kinds.is_no_class_label(fact, target.table.rows):
-        raise refusals.no_class_label(target.table, target.name, fact)
+        raise refusals.no_class_label(target.table, target.name, fact, target.assumed)
     if not target.trusted and kinds.is_spoilt(facts)[0]:
         raise refusals.not_a_number(target.table, column)
     return column
@@ -150,7 +152,7 @@ def _usable_rows(
         if loss := _loss(labels, rows, ~unlabelled.rows):
             counts = [(table.names[fact["column"]], int(fact["missing"])) for fact in incomplete]
             counts += [(target.name, int(unlabelled.rows.sum()))] * bool(unlabelled.spellings)
-            raise refusals.remnant(table, loss, counts)
+            raise refusals.remnant(table, loss, counts, target.name)
     require_usable(table.rows if rows is None else len(rows), table.rows)
     return rows, spellings
 

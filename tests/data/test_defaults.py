@@ -148,3 +148,16 @@ def test_a_misspelt_column_gets_the_nearest_name():
 def test_text_cannot_be_binned():
     with pytest.raises(ml.PrologError, match="row 1: column it is to be read as numbers"):
         learned(np.where(Y, "a", "b"), continuous=["it"])
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        (np.full(ROWS, np.nan), "last has no values; name another with target="),
+        (np.where(np.arange(ROWS) < 9, Y, np.nan), "Use target=.* to name another target, or"),
+        (SIGNAL, r"\(the last column\).*name another with target=.*, bin it with"),
+    ],
+)
+def test_a_last_column_that_is_no_target_asks_for_the_right_one(last, message):
+    with pytest.raises(ml.PrologError, match=message):
+        ml.learn(ml.Dataset.from_table(pd.DataFrame({"y": Y, "signal": SIGNAL, "last": last})))

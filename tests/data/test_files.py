@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mrmr_logic import load_dataset
 from mrmr_logic.data.files import read_table
 from mrmr_logic.terms import PrologError
 from tests.data.loaded import blocks, columns
@@ -177,3 +178,56 @@ def test_samples_without_a_label_are_named(read, tmp_path):
     (tmp_path / "labels").write_text("s1,a\ns2,b\nS3,a\n")
     with pytest.raises(PrologError, match=r"no label for s3 .* it labels S3"):
         read(GENES, transpose=True, labels=tmp_path / "labels")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1252", ["très élevé", "élevé", "modéré", "été"]),
+        ("cp1252", ["a €", "b €", "c £"]),
+        ("latin-1", ["groß", "mäßig", "übel", "schön"]),
+        ("utf-8", ["≥5", "#@!", "x"]),
+        ("utf-8", ["Ä", "Ö", "Ü", "ß"]),
+        ("utf-16-le", ["Hà Nội", "Đà Nẵng", "Huế"]),
+    ],
+)
+def test_short_labels_full_of_accents_or_symbols_are_read_as_saved(read, encoding, labels):
+    content = "a;b\n" + "".join(f"{row};{label}\n" for row, label in enumerate(labels * 9))
+    assert columns(read(content.encode(encoding)))["b"] == labels * 9
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cities"),
+    [
+        ("cp1250", ["Łódź", "Kraków", "Plzeň"]),
+        ("cp1251", ["Москва", "Казань", "Тверь"]),
+        ("mac_roman", ["Zürich", "Besançon", "Málaga"]),
+        ("shift_jis", ["東京", "大阪", "京都"]),
+    ],
+)
+def test_another_encoding_is_asked_for_and_never_merges_labels(read, encoding, cities):
+    content = ("a,b\n" + "".join(f"1,{city}\n" for city in cities * 9)).encode(encoding)
+    assert columns(read(content, encoding=encoding))["b"] == cities * 9
+    try:
+        table = read(content)
+    except PrologError as error:
+        said = str(error)
+    else:
+        (said,), found = table.notices, columns(table)["b"]
+        assert [found.index(label) for label in found] == [0, 1, 2] * 9
+    assert "give encoding=" in said
+
+
+def test_a_name_that_the_wrong_encoding_hides_points_to_the_encoding(tmp_path):
+    (tmp_path / "a.csv").write_bytes(CLEAN.replace("âge", "věk").encode("cp1250"))
+    with pytest.raises(PrologError, match=r"names no column.*read as cp1252"):
+        load_dataset(tmp_path / "a.csv", target="věk")
+
+
+def test_labels_may_be_saved_with_their_row_numbers(read, tmp_path):
+    labels = tmp_path / "labels.csv"
+    labels.write_text(",sample,group\n0,s3,b\n1,s1,a\n2,s2,a\n")
+    genes = "gene,s1,s2,s3\ng1,1.5,2.5,3.5\ng2,4.5,5.5,6.5\n"
+    assert columns(read(genes, transpose=True, labels=labels))["group"] == ["a", "a", "b"]
+    with pytest.raises(PrologError, match="samples seem to be in columns, so give transpose"):
+        read(genes, labels=labels)

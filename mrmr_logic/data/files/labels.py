@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...phrases import counted, listed
+from ...phrases import counted, listed, setting
 from ..cells import Spelling, cell_text, column_block, factorized, trimmed
 from ..faults import fault, refuse_duplicates
 from ..numerals import number
@@ -19,6 +19,8 @@ def with_labels(table: Table, source: Source, spelling: Spelling) -> Table:
     rows, has_header = _rows(source)
     if len(rows[0]) > 2 and len(rows) <= 2 < table.rows:
         rows = [list(row) for row in zip(*rows, strict=True)]
+    if len(rows[0]) == 3 and not rows[0][0]:  # pandas and R number the rows that they save.
+        rows = [row[1:] for row in rows]
     if len(rows[0]) > 2:
         message = f"expected a sample's name and its class, but there are {len(rows[0])} columns"
         raise fault("labels", message, source.name)
@@ -89,6 +91,8 @@ def _by_name(
     unknown = [key for key in keys if key not in known]
     if unlabelled:
         extra = f"; it labels {listed(unknown)}, which the table lacks" if unknown else ""
+        if len(unlabelled) == len(samples) and set(unknown) & set(map(_key, table.names)):
+            extra = f"; its samples seem to be in columns, so give {setting('transpose')}"
         message = f"no label for {listed(unlabelled)} of {table.file}{extra}"
         raise fault("labels", message, file)
     return name, [classes[sample] for sample in samples]

@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from charset_normalizer import from_bytes
+
 from ...phrases import setting
 from ..faults import fault
 from .layout import Record
@@ -22,8 +24,12 @@ MARKED = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-# A table has too few letters to choose among many: with all of them, "âge" is read as Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+# In order of preference. A table has too few letters to choose among many, or by how they look:
+# with all of them, "âge" is read as Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le"]
+# The default suits prose, and rejects a column of short accented words. From about 0.7 on, such a
+# column in UTF-8 can pass for UTF-16.
+_MOST_MESS = 0.65
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 1 << 15
 _LONGEST_CELL = 1 << 24
@@ -86,15 +92,14 @@ def open_text(file: str, data: bytes, encoding: str | None, separator: str | Non
 
 def _decoded(file: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
-        # ASCII is already what polars parses; UTF-16 shows itself by its zero bytes.
-        if data.isascii() and 0 not in data[:2]:
-            return data, "utf-8"
-        from charset_normalizer import from_bytes
-
-        match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+        matches = from_bytes(
+            data, threshold=_MOST_MESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )
+        match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
         if match is None:
             remedy = setting("encoding", "NAME")
-            raise fault("encoding", f"this is not text in a known encoding; give {remedy}", file)
+            message = f"this is not UTF-8, UTF-16 or Windows-1252 text; give {remedy}"
+            raise fault("encoding", f"{message}, such as cp1250, cp1251 or shift_jis", file)
         name = codecs.lookup(match.encoding).name
         return data if name == "utf-8" else str(match).encode(), name
     try:
