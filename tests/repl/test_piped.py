@@ -284,3 +284,15 @@ def test_a_piped_model_needs_no_heavy_library(monkeypatch):
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "lark" in imported
     assert not imported & {"numpy", "numba", "polars", "prompt_toolkit", "matplotlib"}
+
+
+@pytest.mark.parametrize("filler", ["/* ", "A note.\n"])
+def test_a_long_comment_that_is_never_closed_is_refused(repl, filler):
+    _, err = repl("/* " + filler * 200_000, MODEL)
+    assert "this comment is never closed" in err
+
+
+def test_the_start_of_a_comment_inside_an_open_quote_does_not_hide_the_dot(repl):
+    out, err = repl("load('models/*.pl).\nrank(F, 1).", MODEL)
+    assert "this quote is never closed" in err
+    assert out == "F = grade.\n"
