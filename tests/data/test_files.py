@@ -231,3 +231,9 @@ def test_labels_may_be_saved_with_their_row_numbers(read, tmp_path):
     assert columns(read(genes, transpose=True, labels=labels))["group"] == ["a", "a", "b"]
     with pytest.raises(PrologError, match="samples seem to be in columns, so give transpose"):
         read(genes, labels=labels)
+
+
+@pytest.mark.parametrize("corner", ["gene,", ",", ""])
+def test_a_first_feature_of_words_is_not_taken_for_the_samples_names(read, corner):
+    table = read(f"{corner}s1,s2,s3\nsex,f,m,f\ng1,1.5,2.5,3.5\ng2,4,5,6\n", transpose=True)
+    assert list(columns(table).values())[:2] == [["s1", "s2", "s3"], ["f", "m", "f"]]

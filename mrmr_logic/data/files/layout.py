@@ -52,7 +52,8 @@ def find_layout(
     head = _head(record for record in records if record[0] > (skip or 0))
     if not head:
         raise fault("empty", "the file is empty", file)
-    start = 0 if skip is not None else _first_of_table([cells for _, cells in head], header)
+    rows = [cells for _, cells in head]
+    start = 0 if skip is not None else _first_of_table(rows, header, transpose)
     skipped, (line, top), body = [line for line, _ in head[:start]], head[start], head[start + 1 :]
     if header is False:
         width = max(_extent(cells) for _, cells in head[start:])
@@ -115,7 +116,7 @@ def _extent(cells: Sequence[str]) -> int:
     return next((end for end in range(len(cells), 0, -1) if cells[end - 1].strip()), 0)
 
 
-def _first_of_table(rows: list[list[str]], header: bool | None) -> int:
+def _first_of_table(rows: list[list[str]], header: bool | None, transpose: bool) -> int:
     """The first row that is not a title, a comment or a row of group names."""
     lower = rows[len(rows) // 2 :]
     length, width = _usual(map(len, lower)), _usual(map(filled, lower))
@@ -125,7 +126,9 @@ def _first_of_table(rows: list[list[str]], header: bool | None) -> int:
     for index in range(start + 1, len(rows) - 1):
         above, row = rows[start], rows[index]
         is_comment = above[0].startswith("#")
-        if filled(above) >= width and not is_comment:
+        # Samples' names may leave the corner empty, and have a feature of words below them.
+        names_samples = transpose and len(set(above) - {""}) >= width - 1
+        if (filled(above) >= width or names_samples) and not is_comment:
             break
         if 2 * filled(row) < width or (len(row) < length - 1):
             continue
