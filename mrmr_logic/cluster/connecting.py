@@ -2,8 +2,11 @@
 
 import contextlib
 import logging
+import signal
 import warnings
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import resource_tracker
 from typing import Any
 
 from ..data.workers import Workers
@@ -27,7 +30,7 @@ def cluster_workers(client: Any, threads: int | None) -> Iterator[Workers]:
 
     with contextlib.ExitStack() as stack:
         if isinstance(client, str):
-            place = stack.enter_context(_local_cluster()) if client == "local" else client
+            place = _local_cluster(stack) if client == "local" else client
             client = stack.enter_context(_connect(place))
         try:
             client.wait_for_workers(1, WORKER_SECONDS)
@@ -43,17 +46,38 @@ def cluster_workers(client: Any, threads: int | None) -> Iterator[Workers]:
             raise _fault("workers", f"the cluster could not finish: {cause}") from error
 
 
-def _local_cluster() -> Any:
+def _local_cluster(stack: contextlib.ExitStack) -> Any:
+    """It starts in a thread, so that Ctrl-C never leaves it half made, which Dask cannot close."""
+    with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
+        return starter.submit(lambda: stack.enter_context(_start())).result()
+
+
+def _block_interrupts() -> None:
+    """The workers inherit this thread's mask, and so leave Ctrl-C to their client."""
+    if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # Its start would lift the mask.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _start() -> Any:
+    import dask.config
     from distributed import LocalCluster
 
-    return LocalCluster(
-        host="127.0.0.1",
-        scheduler_port=0,
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        worker_dashboard_address=None,
-        silence_logs=logging.CRITICAL,
-    )
+    # Dask opens its HTTP ports even without a dashboard, so they are left with nothing to serve.
+    routes = {f"distributed.{server}.http.routes": () for server in ("scheduler", "worker")}
+    try:
+        with dask.config.set(routes):
+            return LocalCluster(
+                host="127.0.0.1",
+                scheduler_port=0,
+                dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+                worker_dashboard_address=None,
+                silence_logs=logging.CRITICAL,
+            )
+    except RuntimeError as error:
+        advice = 'a script must keep its work under if __name__ == "__main__"'
+        raise _fault("local", f"the local cluster did not start; {advice}") from error
 
 
 def _connect(place: Any) -> Any:

@@ -61,7 +61,7 @@ class ClusterEngine:
             for shard in shards
         ]
         values = np.zeros((len(contexts), self.width))
-        for shard, found in zip(shards, self._client.gather(answers), strict=True):
+        for shard, found in zip(shards, gathered(self._client, answers), strict=True):
             values[:, shard.columns] = found
         return list(values)
 
@@ -78,13 +78,20 @@ class ClusterEngine:
                     self._ask(shard, "logtalk_information", *arguments, other_first=other_first)
                 )
         information, occupied = np.empty(len(columns)), np.empty(len(columns), np.intp)
-        for own, found in zip(places, self._client.gather(answers), strict=True):
+        for own, found in zip(places, gathered(self._client, answers), strict=True):
             information[own], occupied[own] = found
         return information, occupied
 
     def _ask(self, shard: Shard, method: str, *arguments: Any, **keywords: Any) -> Any:
         question = methodcaller(method, *arguments, **keywords)
         return self._client.submit(_answer, shard.held, question, pure=False)
+
+
+def gathered(client: Any, futures: Sequence[Any]) -> list[Any]:
+    """Wait first: a `gather` that Ctrl-C cuts short leaves a traceback in Dask's thread."""
+    for future in futures:
+        future.exception()
+    return list(client.gather(futures))
 
 
 def _answer(held: Held, question: Callable[[LocalEngine], object]) -> object:

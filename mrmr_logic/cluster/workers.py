@@ -19,7 +19,8 @@ from ..engine.groups import Variable
 from ..engine.interface import Engine
 from ..engine.local import LocalEngine
 from ..engine.threads import shares, thread_count
-from .engine import ClusterEngine, Held, Shard
+from ..phrases import on_command_line
+from .engine import ClusterEngine, Held, Shard, gathered
 
 Result = TypeVar("Result")
 
@@ -41,7 +42,7 @@ class DaskWorkers:
             self._submit(index, job, _holding(parts, columns[share]), columns[share], *arguments)
             for index, share in enumerate(shares(len(columns), len(self._addresses)))
         ]
-        return list(self._client.gather(futures))
+        return gathered(self._client, futures)
 
     def load(self, sample: Sample) -> tuple[Engine, list[Fit]]:
         plan, shards = sample.plan, []
@@ -55,8 +56,8 @@ class DaskWorkers:
                     index, _hold, *encode(parts, own, self._here.threads), sample.target
                 )
             shards.append(Shard(share, held))
-        found = self._client.gather(
-            [self._client.submit(_fits, each.held, pure=False) for each in shards]
+        found = gathered(
+            self._client, [self._client.submit(_fits, each.held, pure=False) for each in shards]
         )
         fits = [
             fit._replace(places=fit.places + shard.columns.start)
@@ -70,6 +71,7 @@ class DaskWorkers:
             _run,
             partial(job, *arguments),
             self._threads,
+            on_command_line.get(),
             workers=[self._addresses[index]],
             allow_other_workers=True,
             pure=False,
@@ -84,7 +86,8 @@ def _holding(parts: Sequence[Part], columns: Indices) -> list[Part]:
     return [part for part in parts if np.isin(part.columns, columns, kind="table").any()]
 
 
-def _run(job: Callable[[int], Result], threads: int | None) -> Result:
+def _run(job: Callable[[int], Result], threads: int | None, flags: bool) -> Result:
+    on_command_line.set(flags)  # A refusal spells its settings as the client's user would.
     return job(threads or get_worker().state.nthreads)
 
 

@@ -1,8 +1,12 @@
 """Against a real cluster of worker processes, on loopback."""
 
+import contextlib
 import os
 import signal
 import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
 
 import numpy as np
 import polars as pl
@@ -88,12 +92,41 @@ def test_an_address_where_no_scheduler_answers_is_named(capsys):
     assert capsys.readouterr().err.endswith(f"no Dask scheduler answers at {address}\n")
 
 
-def test_a_local_cluster_listens_on_loopback_only():
+def test_a_local_cluster_listens_on_loopback_only_and_serves_no_pages():
     def listening():
         family = [psutil.Process(), *psutil.Process().children(recursive=True)]
         sockets = (each for process in family for each in process.net_connections())
         return {each.laddr for each in sockets if each.status == "LISTEN"}
 
     before = listening()
-    with cluster_workers("local", None):
+    with cluster_workers("local", None) as workers:
         assert {address.ip for address in listening() - before} == {"127.0.0.1"}
+        port = workers._client.scheduler_info()["services"]["dashboard"]
+        with contextlib.closing(HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("GET", "/info/main/workers.html")
+            assert connection.getresponse().status == 404
+
+
+def test_a_refusal_on_a_worker_names_the_flag(cluster, tmp_path, capsys):
+    path = tmp_path / "commas.parquet"
+    pl.DataFrame({"price": ["1,234", "2,345"] * 9, "target": [0, 1] * 9}).write_parquet(path)
+    assert main(["learn", str(path), "--cluster", cluster[0].scheduler_address]) == 2
+    assert "say which with --decimal" in capsys.readouterr().err
+
+
+INTERRUPTED_RUN = f"""
+import os, signal, sys, time
+from mrmr_logic import cli
+from mrmr_logic.cluster.engine import ClusterEngine
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+ClusterEngine.measure_each = lambda *_: os.killpg(0, signal.SIGINT) or time.sleep(60)
+sys.exit(cli.main(["learn", {str(WINE)!r}, "--cluster", "local"]))
+"""
+
+
+def test_ctrl_c_ends_a_local_cluster_without_a_traceback():
+    command = [sys.executable, "-c", INTERRUPTED_RUN]
+    run = subprocess.run(command, capture_output=True, start_new_session=True, timeout=120)
+    assert run.returncode == 130
+    assert b"Traceback" not in run.stderr
