@@ -27,13 +27,20 @@ class Spelling:
     missing: frozenset[str] = MISSING
     decimal: str | None = None
     day_first: bool | None = None
+    verbatim: bool = False
+    """Whether text is a label as it stands, whatever it looks like."""
 
 
-def spelling_of(na: Any, decimal: str | None, day_first: bool | None) -> Spelling:
+def spelling_of(
+    na: Any = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+    verbatim: bool = False,
+) -> Spelling:
     if decimal not in (None, ".", ","):
         raise fault("decimal", f"the decimal mark is '.' or ',', not {decimal!r}")
     if na is None:
-        return Spelling(MISSING, decimal, day_first)
+        return Spelling(MISSING, decimal, day_first, verbatim)
     given = [na] if isinstance(na, str | int | float) else na
     return Spelling(frozenset({"", *(trimmed(str(each)) for each in given)}), decimal, day_first)
 
@@ -113,6 +120,12 @@ def column_block(
 ) -> Block:
     """Type one column, given as indices into its distinct cells, with -1 for an absent cell."""
     occurs = occurring(codes, len(distinct)).tolist()
+    if spelling.verbatim and any(isinstance(value, str | bytes) for value in distinct):
+        present = [
+            code for code, value in enumerate(distinct) if occurs[code] and value is not None
+        ]
+        texts = [cell_text(distinct[code]) for code in present]
+        return _block(position, present, texts, codes, len(distinct), categorical)
     cells: dict[int, str] = {}
     missing: Counter[str] = Counter()
     for code, value in enumerate(distinct):

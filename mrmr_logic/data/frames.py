@@ -19,16 +19,16 @@ _NATIVE = "biufmM"
 _TALL = 10_000  # Rows from which columns are best copied one at a time.
 
 
-def from_frame(
-    X: Any, *, na: Any = None, decimal: str | None = None, day_first: bool | None = None
-) -> Table:
+def from_frame(X: Any, **spelt: Any) -> Table:
     """A table of a 2-D array, a list of rows, a sparse matrix, or a pandas, polars or Arrow frame.
+
+    `spelt` are the keywords of `spelling_of`.
 
     >>> table = from_frame([[1, "a"], [2, "b"]])
     >>> table.names, table.rows
     (['x0', 'x1'], 2)
     """
-    spelling = spelling_of(na, decimal, day_first)
+    spelling = spelling_of(**spelt)
     if _is(X, "pandas", "DataFrame"):
         names = _names(X.columns.tolist())
         return Table(names, len(X), _pandas_parts(X, names, spelling))
@@ -50,9 +50,7 @@ def from_frame(
     return Table(names, rows, parts)
 
 
-def from_column(
-    y: Any, *, na: Any = None, decimal: str | None = None, day_first: bool | None = None
-) -> Table:
+def from_column(y: Any, **spelt: Any) -> Table:
     """A table of a 1-D array, a list, a series or a frame of one column.
 
     >>> from_column(["yes", "no"]).names
@@ -72,7 +70,7 @@ def from_column(
         if frame.ndim not in (1, 2):
             raise fault("shape", f"expected one column of classes, not {_described(y, frame)}")
         frame = frame[:, np.newaxis] if frame.ndim == 1 else frame
-    table = from_frame(frame, na=na, decimal=decimal, day_first=day_first)
+    table = from_frame(frame, **spelt)
     if len(table.names) != 1:
         raise fault("shape", f"expected one column of classes, not {len(table.names):,}")
     return replace(table, names=[trimmed(cell_text(name)) or "target"])
@@ -145,6 +143,8 @@ def _loose_block(position: int, name: str, column: Any, spelling: Spelling) -> B
     if all(issubclass(kind, float | np.floating) for kind in kinds):
         return array_block(np.array([position]), np.array(cells, float)[:, None], spelling)
     if kinds not in ({str}, {int}):
+        has_text = any(issubclass(kind, str | bytes) for kind in kinds)
+        spelling = replace(spelling, verbatim=spelling.verbatim and has_text)
         # Python takes 1, 1.0 and True for one key, and each NaN for another.
         cells = [None if _is_absent(cell) else cell_text(cell, spelling.decimal) for cell in cells]
     return column_block(position, name, *factorized(cells), spelling)

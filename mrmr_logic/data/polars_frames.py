@@ -59,19 +59,18 @@ def polars_blocks(
     for (dtype, has_nulls), indices in groups.items():
         group, columns = [series[index] for index in indices], np.take(positions, indices)
         blocks: list[Block] = []
-        if dtype == pl.String:
+        if dtype == pl.String and not spelling.verbatim:
             blocks = list(_numbers_in_text(group, columns, spelling, null_text))
         elif dtype in _INSTANTS + _INTEGERS + _FLOATS or (dtype == pl.Boolean and not has_nulls):
             blocks = list(_native(group, columns, spelling, null_text))
         yield from blocks
+        own = spelling if dtype == pl.String else replace(spelling, verbatim=False)
         done = {position for block in blocks for position in block.columns.tolist()}
         for index in indices:
             if positions[index] not in done:
                 distinct, codes = _factorized(series[index], null_text)
                 declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
-                yield column_block(
-                    positions[index], names[index], distinct, codes, spelling, declared
-                )
+                yield column_block(positions[index], names[index], distinct, codes, own, declared)
 
 
 def _matrix(cells: pl.Series, width: int) -> NDArray[Any]:

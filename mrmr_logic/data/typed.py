@@ -1,7 +1,6 @@
 """Columns whose kind is their storage type, as in praznik and applybn: only floats are binned."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -21,40 +20,7 @@ from .table import Block, Table
 
 def typed_tables(X: object, y: object) -> tuple[Table, Table]:
     """Text is a factor, however much it looks like numbers, dates or missing values."""
-    return from_frame(_quoted(X), na=()), from_column(_quoted(y), na=())
-
-
-def _quoted(given: Any) -> Any:
-    """A cell, a column or a table with its text in quotes, which no reader looks into."""
-    if isinstance(given, str | bytes):
-        return f"'{given!s}'"
-    if isinstance(given, list | tuple):
-        return list(map(_quoted, given))
-    if hasattr(given, "iloc"):
-        return _quoted_pandas(given if given.ndim == 2 else given.to_frame(given.name or "target"))
-    if type(given).__module__.startswith(("polars.dataframe", "polars.series", "pyarrow")):
-        import polars as pl
-
-        frame = given if isinstance(given, pl.DataFrame | pl.Series) else pl.from_arrow(given)
-        return pl.DataFrame(frame).with_columns(("'" + pl.col(pl.String) + "'").name.keep())
-    if getattr(getattr(given, "dtype", None), "kind", "") in ("O", "S", "T", "U"):
-        return given if hasattr(given, "categories") else np.frompyfunc(_quoted, 1, 1)(given)
-    return given
-
-
-def _quoted_pandas(frame: Any) -> Any:
-    texts = [
-        position
-        for position, dtype in enumerate(frame.dtypes.tolist())
-        if dtype.kind in "OU" and dtype.name != "category"
-    ]
-    quoted = frame.copy(deep=False) if texts else frame
-    for position in texts:
-        # Only an object column can hold numbers. Of others, each distinct text is quoted once.
-        column = frame.iloc[:, position]
-        column = column if column.dtype == object else column.astype("category")
-        quoted.isetitem(position, column.map(_quoted))
-    return quoted
+    return from_frame(X, verbatim=True), from_column(y, verbatim=True)
 
 
 def typed_engine(

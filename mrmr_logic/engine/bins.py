@@ -21,6 +21,7 @@ class Binning(NamedTuple):
 
 
 CATEGORICAL = Binning("categorical")
+_MOST_LISTED = 100_000
 
 
 class Ruler(NamedTuple):
@@ -75,6 +76,8 @@ class Fit(NamedTuple):
     def cut_points(self, index: int) -> list[float]:
         marks = self.marks[index]
         if self.binning.method != "equal_frequency":
+            if self.binning.bins > _MOST_LISTED:
+                raise ValueError(f"the edges of over {_MOST_LISTED:,} bins are too many to list")
             ends = marks.astype(np.float64)
             marks = uniform_edges(ends[:1], ends[1:], self.binning.bins if ends[0] < ends[1] else 1)
         return sorted({mark for mark in marks.ravel().tolist() if mark < np.inf})

@@ -65,8 +65,7 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
         case "equal_frequency":
             return _equal_frequency(job, binning)
         case "uniform":
-            edges = uniform_edges(limits.low, limits.high, binning.bins)
-            _apply_cuts(job, np.nextafter(edges, -np.inf), limits.incomplete)
+            _uniform(job, limits, binning.bins)
         case "equal_width":
             _apply_ruler(job, logtalk_ruler(limits, binning.bins), limits.incomplete)
         case "praznik":
@@ -150,11 +149,11 @@ def _encoder(
     return encode
 
 
-def _apply_cuts(job: Job, cuts: Floats, incomplete: Mask) -> None:
+def _uniform(job: Job, limits: Extent, bins: int) -> None:
     def encode(chunk: Chunk) -> None:
-        columns = chunk.columns
-        lines = job.source.lines(chunk)
-        _cut(lines, cuts[columns], incomplete[columns], job.codes, job.places[columns])
+        low, high, incomplete = limits.select(chunk.columns)
+        cuts = np.nextafter(uniform_edges(low, high, bins), -np.inf)  # A value on an edge goes up.
+        _cut(job.source.lines(chunk), cuts, incomplete, job.codes, job.places[chunk.columns])
 
     job.source.visit(encode, job.threads)
 

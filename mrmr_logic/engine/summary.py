@@ -22,7 +22,7 @@ class Extent(NamedTuple):
     high: Floats
     incomplete: Mask
 
-    def select(self, which: Mask) -> "Extent":
+    def select(self, which: Mask | slice) -> "Extent":
         return Extent(self.low[which], self.high[which], self.incomplete[which])
 
     def inexact(self, source: Columns) -> Mask:

@@ -10,7 +10,7 @@ from ..data.sample import Sample
 from ..data.tabular import TableDataset
 from ..output import replacing
 from ..terms import PrologError, Term, make_list
-from .options import Options, call, spell
+from .options import Options, call, option_list
 from .preparing import Prepared, sample_of
 from .working import working
 
@@ -20,7 +20,7 @@ def convert(data: Dataset, path: str | os.PathLike[str], **keywords: Any) -> tup
     if not isinstance(data, TableDataset):
         message = f"{data.name} is already a Logtalk dataset object"
         raise PrologError(call("domain_error", "table", data.name), message)
-    listed = make_list(spell(**keywords))
+    listed = option_list(None, **keywords)
     rules.check_options(listed)
     asked = Options.of(listed)
     with working() as workers:

@@ -12,7 +12,7 @@ from ..data.tabular import TableDataset
 from ..selection import criterion as greedy
 from ..selection.greedy import select
 from ..selection.nmi import filter_features
-from .options import Options, option_list, spell
+from .options import Options, option_list
 from .preparing import Prepared, sample_of
 from .record import Record, Removal, Step
 from .selector import Selector, Training
@@ -48,7 +48,8 @@ def learn(
     if not isinstance(data, Dataset):
         advice = "make one with load_dataset(path) or Dataset.from_table(X, y)"
         raise TypeError(f"learn needs a Dataset, not {type(data).__name__}; {advice}")
-    spelt = spell(
+    listed = option_list(
+        options,
         k=k,
         criterion=criterion,
         bins=bins,
@@ -57,7 +58,6 @@ def learn(
         target_bins=target_bins,
         threshold=threshold,
     )
-    listed = option_list(options, spelt)
     rules.check_options(listed)
     asked, data = Options.of(listed), data.choosing(**choices)
     with working(threads, client) as workers:

@@ -23,7 +23,7 @@ def call(name: str, *arguments: object) -> Compound:
     return Compound(name, tuple(map(to_term, arguments)))
 
 
-def option_list(options: object, spelt: Sequence[Term]) -> Term:
+def option_list(options: object, **keywords: Any) -> Term:
     """The options that keywords spell come first, and so are the ones in force."""
     if isinstance(options, str):
         term = read_term(options)
@@ -31,14 +31,14 @@ def option_list(options: object, spelt: Sequence[Term]) -> Term:
         term = make_list([read_term(o) if isinstance(o, str) else to_term(o) for o in options])
     else:
         term = NIL if options is None else to_term(options)
-    if not spelt:
-        return term
+    spelt = _spell(Options.of(term).criterion, **keywords)
     if isinstance(term, List):
-        return List((*spelt, *term.items), term.tail)
+        return List((*spelt, *term.items), term.tail) if spelt else term
     return make_list(spelt) if term == NIL else term
 
 
-def spell(
+def _spell(
+    otherwise: str,
     *,
     k: int | None = None,
     criterion: str | None = None,
@@ -48,11 +48,14 @@ def spell(
     target_bins: int | None = None,
     threshold: float | None = None,
 ) -> list[Term]:
-    """The options that keywords stand for. Whether they are valid is for the rules to say."""
-    criterion = criterion.lower() if isinstance(criterion, str) else criterion
+    """The options that keywords stand for. `otherwise` is the criterion if no keyword names one.
+
+    Whether they are valid is for the rules to say.
+    """
+    criterion = otherwise if criterion is None else str(criterion).lower()
     spelt = [
         k is not None and call("selection_strategy", call("top_k", k)),
-        criterion not in (None, "mrmr") and call("criterion", criterion),
+        criterion != otherwise and call("criterion", criterion),
         bins is not None and call("discretization", _binning(criterion, bins)),
         bool(forced) and call("forced_features", forced),
         missing not in (None, "drop") and call("missing_values", missing),
@@ -73,7 +76,9 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, options: Term) -> "Options":
-        return cls(tuple(each for each in children(options) if isinstance(each, Compound)))
+        return cls(
+            tuple(each for each in children(options) if isinstance(each, Compound) and each.args)
+        )
 
     def first(self, name: str) -> Term | None:
         return next((option.args[0] for option in self.terms if option.name == name), None)

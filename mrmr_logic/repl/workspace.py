@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.explaining import information
 from ..model.finding import FoundModel
-from ..model.options import Options, call, spell
+from ..model.options import Options, call, option_list
 from ..model.selector import Selector
 from ..phrases import hint
 from ..rules import Facts, Session, Source, check_options
 from ..rules.operations import Rows, numbered
-from ..terms import Atom, PrologError, Term, abridged, make_list, pair, to_term
+from ..terms import Atom, PrologError, Term, abridged, children, make_list, pair, to_term
 from .knowledge import Knowledge, over_columns
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Workspace:
         self.data: Dataset | None = None
         self.inputs: set[Path] = set()
         """The datasets and rule files that were loaded, which no output may replace."""
-        self.default_options = spell(**preparation)
+        self.default_options = children(option_list(None, **preparation))
         self.drops_rows = preparation.get("missing") == "drop"
 
     def use_model(self, model: FoundModel | Selector) -> None:

@@ -86,7 +86,7 @@ class MRMRSelector(BaseSelector):
         return np.array([step.score for step in self.model_.trace])
 
     def _learn(self, data: TableDataset) -> Selector:
-        has_strategy = Options.of(option_list(self.options, [])).first("selection_strategy")
+        has_strategy = Options.of(option_list(self.options)).first("selection_strategy")
         budget: Any = len(data.table.names) if self.k == "all" else self.k
         return self._learn_up_to(None if has_strategy or self.criterion == "nmi" else budget, data)
 

@@ -117,3 +117,16 @@ def test_a_notebook_shows_a_table_in_which_names_stay_text():
 
     model = ml.learn(ml.Dataset.from_table(pd.DataFrame({"<b>$x$": [0, 1] * 5}), [0, 1] * 5))
     assert "<td>1</td><td>&lt;b&gt;$x$</td><td>1.0000</td>" in model._repr_html_()
+
+
+def test_keywords_heed_and_override_a_criterion_in_the_options(wine):
+    assert (
+        str(ml.learn(wine, "[criterion(nmi)]", bins=4).options[0]) == "discretization(uniform(4))"
+    )
+    assert ml.learn(wine, "[criterion(jmi)]", criterion="mrmr").trace == ml.learn(wine).trace
+
+
+def test_edges_that_no_memory_could_hold_are_refused(wine):
+    model = ml.learn(wine, f"[discretization(equal_width({10**20}))]")
+    with pytest.raises(ValueError, match="too many to list"):
+        _ = model.cut_points

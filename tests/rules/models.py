@@ -177,7 +177,12 @@ BAD_OPTIONS = [
     ("[forced_features([a,a])]", "domain_error(option,forced_features([a,a]))", "distinct"),
     ("[forced_features([A])]", "domain_error(option,forced_features([A]))", "atoms or numbers"),
     ("[threshold(1.5)]", "domain_error(option,threshold(1.5))", "from 0 to 1"),
-    ("[discretization(uniform(1))]", "domain_error(option,discretization(uniform(1)))", "B >= 2"),
+    ("[discretization(uniform(1))]", "domain_error(option,discretization(uniform(1)))", "2 =< B"),
+    (
+        "[discretization(uniform(100001))]",
+        "domain_error(option,discretization(uniform(100001)))",
+        "B =< 100000",
+    ),
     ("[missing_values(drop)]", "domain_error(option,missing_values(drop))", "category"),
     ("[threshold(0.5),oops]", "type_error(compound,oops)", "unknown option"),
     ("[threshold(0.5)]", "domain_error(compatible_option,threshold(0.5))", "not mrmr"),
