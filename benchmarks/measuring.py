@@ -24,7 +24,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
-    """The most that `work` had allocated at once, through Python, numpy or numba."""
+    """The most that `work` had allocated at once, through Python, numpy or numba, once it is warm."""
+    work()
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]

@@ -8,9 +8,12 @@ def run() -> None:
     # Imports and terms make many objects and few cycles. The collector would walk them again and
     # again, and once more at exit.
     gc.set_threshold(200_000, 50, 50)
-    from .cli import main
+    try:
+        from .cli import main
 
-    status = main()
+        status = main()
+    except KeyboardInterrupt:
+        status = 130
     gc.freeze()
     sys.exit(status)
 

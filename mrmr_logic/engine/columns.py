@@ -13,7 +13,7 @@ from .threads import spread
 Result = TypeVar("Result")
 
 _STREAMED_CELLS = 1 << 19  # A chunk that is read where it lies.
-_COPIED_CELLS = 1 << 16  # A chunk that is held as doubles.
+_COPIED_CELLS = 1 << 17  # A chunk that is held as doubles.
 _WIDEST_CHUNK = 2048
 _CACHE_LINE_CELLS = 8
 _BAND = 16
@@ -89,7 +89,7 @@ class Columns:
     def lines(self, chunk: Chunk) -> Floats:
         """The chunk as contiguous doubles, a column to a line, for reading only."""
         span, columns = self._span(chunk.columns), self.columns[chunk.columns]
-        if span and (not self.by_rows or len(columns) * self.height < _COPIED_CELLS // 2):
+        if span and (not self.by_rows or len(columns) * self.height < _COPIED_CELLS // 4):
             return _read_only(np.ascontiguousarray(self.values[chunk.rows, span].T, np.float64))
         top, bottom = chunk.rows.start, chunk.rows.stop
         rows = np.arange(top, bottom) if self.rows is None else self.rows[top:bottom]

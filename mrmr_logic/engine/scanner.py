@@ -65,8 +65,10 @@ class Scanner:
     def _cost(self, groups: Groups, few: Indices, others: int) -> int:
         """Roughly how many cells could be counted one by one in the time that a scan takes."""
         rows, levels = len(groups.rows), int(self.codes.levels[few[-1]]) if len(few) else 0
-        vectors = len(few) * levels * (rows // 16 + 8 * len(groups.starts)) // LANES
-        return vectors + rows * (others + len(self.codes.wide))
+        fields = -(-len(few) // LANES)
+        return fields * levels * (rows // 4 + 10 * len(groups.starts)) + rows * (
+            others + len(self.codes.wide)
+        )
 
     def _tile_tasks(
         self,

@@ -9,7 +9,7 @@ from .arrays import Array, Floats, Indices, Mask
 from .columns import Chunk, Columns, Strip
 from .compiling import inner, kernel, without_nan
 from .distinct import count_distinct
-from .lanes import Pointer, at
+from .lanes import Pointer, aligned, at
 
 # A double holds every integer up to here.
 LARGEST_EXACT = 2.0**53
@@ -40,7 +40,7 @@ def extent(
     def measure(chunk: Chunk) -> tuple[slice, Floats]:
         strip = source.strip(chunk)
         width = len(strip.first) if strip.by_rows else strip.lines
-        ends = np.empty((3, width), strip.first.dtype)
+        ends = aligned(3, width, dtype=strip.first.dtype.type)
         _find_ends(*strip, ends)
         if also:
             also(chunk, strip)

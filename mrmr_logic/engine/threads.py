@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Handing work to a thread costs about as much as reading this many cells one by one.
-_CELLS_A_THREAD = 1 << 18
+_CELLS_A_THREAD = 400_000
 # Work that has been shared out already is not shared again.
 _is_shared = ContextVar("is_shared", default=False)
 
