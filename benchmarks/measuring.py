@@ -24,7 +24,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
-    """The most that `work` had allocated at once, through Python, numpy or numba, once it is warm."""
+    """The most that a warm run of `work` allocates at once, through Python, numpy or numba."""
     work()
     tracemalloc.start()
     work()

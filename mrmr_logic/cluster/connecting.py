@@ -73,6 +73,7 @@ def _start() -> Any:
                 dashboard_address="127.0.0.1:0",
                 scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
                 worker_dashboard_address=None,
+                memory_limit=0,  # Spilling copies a shard, and every step needs them all.
                 silence_logs=logging.CRITICAL,
             )
     except RuntimeError as error:

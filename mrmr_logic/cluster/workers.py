@@ -30,7 +30,7 @@ class DaskWorkers:
 
     def __init__(self, client: Any, threads: int | None) -> None:
         self._client, self._threads = client, threads
-        self._addresses = sorted(client.nthreads())
+        self._count = len(client.nthreads())
         self._here = ThisProcess(thread_count(threads))
 
     def map(
@@ -39,22 +39,20 @@ class DaskWorkers:
         if not _portable(parts) or not len(columns):
             return self._here.map(job, parts, columns, *arguments)
         futures = [
-            self._submit(index, job, _holding(parts, columns[share]), columns[share], *arguments)
-            for index, share in enumerate(shares(len(columns), len(self._addresses)))
+            self._submit(job, _holding(parts, columns[share]), columns[share], *arguments)
+            for share in shares(len(columns), self._count)
         ]
         return gathered(self._client, futures)
 
     def load(self, sample: Sample) -> tuple[Engine, list[Fit]]:
         plan, shards = sample.plan, []
-        for index, share in enumerate(shares(len(plan.columns), len(self._addresses))):
+        for share in shares(len(plan.columns), self._count):
             own = replace(plan, columns=plan.columns[share], choices=plan.choices[share])
             parts = _holding(sample.parts, own.columns)
             if _portable(parts):
-                held = self._submit(index, _read, parts, own, sample.target)
+                held = self._submit(_read, parts, own, sample.target)
             else:
-                held = self._submit(
-                    index, _hold, *encode(parts, own, self._here.threads), sample.target
-                )
+                held = self._submit(_hold, *encode(parts, own, self._here.threads), sample.target)
             shards.append(Shard(share, held))
         found = gathered(
             self._client, [self._client.submit(_fits, each.held, pure=False) for each in shards]
@@ -66,14 +64,13 @@ class DaskWorkers:
         ]
         return ClusterEngine(self._client, shards, sample.target), fits
 
-    def _submit(self, index: int, job: Callable[..., object], *arguments: Any) -> Any:
+    def _submit(self, job: Callable[..., object], *arguments: Any) -> Any:
+        """Dask chooses the worker: a task tied to a dead one's address can wait for ever."""
         return self._client.submit(
             _run,
             partial(job, *arguments),
             self._threads,
             on_command_line.get(),
-            workers=[self._addresses[index]],
-            allow_other_workers=True,
             pure=False,
         )
 

@@ -66,9 +66,8 @@ class Scanner:
         """Roughly how many cells could be counted one by one in the time that a scan takes."""
         rows, levels = len(groups.rows), int(self.codes.levels[few[-1]]) if len(few) else 0
         fields = -(-len(few) // LANES)
-        return fields * levels * (rows // 4 + 10 * len(groups.starts)) + rows * (
-            others + len(self.codes.wide)
-        )
+        in_tiles = fields * levels * (rows // 4 + 10 * len(groups.starts))
+        return in_tiles + rows * (others + len(self.codes.wide))
 
     def _tile_tasks(
         self,

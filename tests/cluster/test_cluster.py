@@ -69,18 +69,20 @@ def test_other_formats_are_read_here_and_sent(cluster, path):
     assert export(data, client=scaled(cluster, 3), k=3) == export(data, k=3)
 
 
-def test_a_worker_killed_in_mid_run_changes_nothing(cluster, table):
+@pytest.mark.parametrize("victims", [1, 3])
+def test_workers_killed_in_mid_run_change_nothing(cluster, table, victims):
     client, killed = scaled(cluster, 3), []
 
     def kill(activity, done, _):
         if (activity, done) == ("Selecting", 3):
-            holder = next(address for address, keys in client.has_what().items() if keys)
-            killed.append(client.run(os.getpid)[holder])
-            os.kill(killed[0], signal.SIGKILL)
+            held, pids = client.has_what(), client.run(os.getpid)
+            for address in sorted(held, key=lambda each: not held[each])[:victims]:
+                killed.append(pids[address])
+                os.kill(pids[address], signal.SIGKILL)
 
     with progress.observed(kill):
         survived = export(table, client=client, k=6)
-    assert killed
+    assert len(killed) == victims
     assert survived == export(table, k=6)
 
 

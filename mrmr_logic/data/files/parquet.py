@@ -18,7 +18,7 @@ from .source import Source
 
 # Each part parses the footer anew, which grows with the columns, so the parts must not multiply.
 _MOST_PARTS = 64
-_MOST_CELLS = 16 * BLOCK_CELLS
+_MOST_CELLS = 8 * BLOCK_CELLS
 
 
 def parquet_table(source: Source, spelling: Spelling) -> Table:
