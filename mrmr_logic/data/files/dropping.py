@@ -114,7 +114,7 @@ def _from_grid(source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: 
 
 def _followed(grid: Grid, records: Iterable[Record], activity: str) -> Iterator[Record]:
     cells = grid.cells
-    total = cells.data.count(b"\n") if isinstance(cells, Text) else len(cells.rows)
+    total = cells.source.count(b"\n") if isinstance(cells, Text) else len(cells.rows)
     step = total // 100 + 1
     for record in records:
         if not record[0] % step:
@@ -147,7 +147,7 @@ def _write_text(
         is_kept = stays_csv or suffix not in _SEPARATORS or like.file.lower().endswith(suffix)
         separator = like.separator if is_kept else separator
         encoding = MARKED.get(like.byte_order_mark, like.encoding)
-        line_end = (re.findall(rb"\r\n?|\n", like.data[: 1 << 20]) or [b"\n"])[0].decode()
+        line_end = (re.findall(rb"\r\n?|\n", like.source.view()[: 1 << 20]) or [b"\n"])[0].decode()
         file.write(like.byte_order_mark)
     draft = io.StringIO()
     # With both characters as its line end, the writer quotes a cell that holds either.

@@ -72,12 +72,11 @@ def open_grid(
     sheet: str | int | None = None,
     transpose: bool = False,
 ) -> Grid:
-    assert isinstance(source.content, bytes)
     cells: Text | Sheet
     if source.format == "workbook":
-        cells = open_sheet(source.name, source.content, sheet)
+        cells = open_sheet(source, sheet)
     else:
-        cells = open_text(source.name, source.content, encoding, separator)
+        cells = open_text(source, encoding, separator)
     layout = find_layout(cells.records(), source.name, cells.unit, header, skip, transpose)
     return Grid(cells, layout, transpose)
 

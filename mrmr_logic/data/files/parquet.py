@@ -1,7 +1,6 @@
 """Parquet files, read a block of columns at a time."""
 
 import contextlib
-import io
 import json
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -45,8 +44,7 @@ def scan_parquet(source: Source) -> pl.LazyFrame:
 
 def pandas_metadata(source: Source) -> dict[str, str]:
     """What pandas needs in order to find its index again."""
-    content = source.content
-    with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as file:
+    with source.open() as file:
         metadata = pl.read_parquet_metadata(file)
     return {"pandas": metadata["pandas"]} if "pandas" in metadata else {}
 

@@ -7,12 +7,14 @@ import math
 import re
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import polars as pl
 
 from ..cells import Spelling
 from ..numerals import INTEGER, PLAIN
 from .layout import Layout, is_total
+from .source import Source
 from .text import Text
 
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
@@ -21,23 +23,24 @@ _LONE_RETURN = re.compile(rb"\r(?!\n)")
 def parse_regular(text: Text, layout: Layout, spelling: Spelling) -> pl.DataFrame | None:
     """The data, if each of its lines is one whole row: nearly every large file is like that."""
     first_line, first = layout.body[0]
-    data, separator, width = text.data, text.separator, len(layout.names)
+    source, data, width = text.source, text.source.view(), len(layout.names)
     if len(first) < width or text.is_spaced or _LONE_RETURN.search(data, 0, 1 << 20):
         return None
-    if data[-3:].isspace() or data.endswith(b"\n\n"):
-        data = data.rstrip(b"\r\n")
+    if data[-3:].isspace() or data[-2:] == b"\n\n":
+        data = data[:].rstrip(b"\r\n")
+        text = replace(text, source=replace(source, content=data))
     last = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
-    if is_total(last.replace('"', "").split(separator)):
+    if is_total(last.replace('"', "").split(text.separator)):
         return None
     sample = [cells for _, cells in layout.body if len(cells) == len(first)]
     try:
-        frame = _parse(data, separator, first_line - 1, sample, spelling)
+        frame = _parse(text.source, text.separator, first_line - 1, sample, spelling)
     except pl.exceptions.PolarsError:
         return None
     columns = frame.get_columns()
     if any(column.count() for column in columns[width:]):
         return None
-    return frame[:, :width] if _has_whole_rows(data, separator, first_line, columns) else None
+    return frame[:, :width] if _has_whole_rows(text, first_line, columns) else None
 
 
 def parse_rows(rows: Iterable[Sequence[str]], spelling: Spelling) -> pl.DataFrame:
@@ -47,22 +50,23 @@ def parse_rows(rows: Iterable[Sequence[str]], spelling: Spelling) -> pl.DataFram
     rows = iter(rows)
     sample = list(itertools.islice(rows, 20))
     writer.writerows(itertools.chain(sample, rows))
-    return _parse(draft.detach().getvalue(), ",", 0, sample, spelling)
+    return _parse(Source("", "text", draft.detach().getvalue()), ",", 0, sample, spelling)
 
 
 def _parse(
-    data: bytes, separator: str, skip: int, sample: Sequence[Sequence[str]], spelling: Spelling
+    source: Source, separator: str, skip: int, sample: Sequence[Sequence[str]], spelling: Spelling
 ) -> pl.DataFrame:
     def read(types: Sequence[type[pl.DataType]], lenient: bool = False) -> pl.DataFrame:
         schema = {str(position): dtype for position, dtype in enumerate(types)}
-        return pl.read_csv(
-            data,
-            has_header=False,
-            separator=separator,
-            skip_lines=skip,
-            schema=schema,
-            ignore_errors=lenient,
-        )
+        with source.open() as file:
+            return pl.read_csv(
+                file,
+                has_header=False,
+                separator=separator,
+                skip_lines=skip,
+                schema=schema,
+                ignore_errors=lenient,
+            )
 
     types = [_type(cells, spelling) for cells in zip(*sample, strict=True)]
     try:
@@ -92,22 +96,22 @@ def _has_nan(column: pl.Series) -> bool:
     return column.dtype == pl.Float64 and math.isnan(column.sum())
 
 
-def _has_whole_rows(data: bytes, separator: str, first_line: int, columns: list[pl.Series]) -> bool:
+def _has_whole_rows(text: Text, first_line: int, columns: list[pl.Series]) -> bool:
     """polars fills a short or blank line with nulls, and says nothing of a row over two lines."""
-    start = 0
+    data, separator, start = text.source.view(), text.separator, 0
     for _ in range(first_line - 1):
         start = data.find(b"\n", start) + 1
     rows = len(columns[0])
-    quoted = data.find(b'"', start) >= 0
-    if quoted and data.count(b"\n", start, -1) + 1 != rows:
+    quoted = text.is_quoted and data.find(b'"', start) >= 0
+    if quoted and text.source.count(b"\n", start) + (data[-1:] != b"\n") != rows:
         return False
     if not rows or _has_blank_row(columns):
         return False
     if not columns[-1].has_nulls():
         return True
     texts = [column for column in columns if quoted and column.dtype == pl.String]
-    in_cells = sum(text.str.count_matches(separator, literal=True).sum() for text in texts)
-    between_cells = data.count(separator.encode(), start) - in_cells
+    in_cells = sum(each.str.count_matches(separator, literal=True).sum() for each in texts)
+    between_cells = text.source.count(separator.encode(), start) - in_cells
     return between_cells == rows * (len(columns) - 1)
 
 

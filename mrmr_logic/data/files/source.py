@@ -2,13 +2,16 @@
 
 import gzip
 import io
+import mmap
 import os
 import shutil
 import sys
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from ..faults import fault
 
@@ -21,6 +24,7 @@ _NOT_READ = {
     b"BZh91AY": "compressed with bzip2; unpack it, or use gzip",
     b"ARROW1": "an Arrow file; save it as Parquet",
 }
+_PIECE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -28,35 +32,57 @@ class Source:
     name: str
     format: Literal["text", "workbook", "parquet"]
     content: bytes | Path
-    """The bytes, or the absolute path of a Parquet file, which is read a part at a time."""
+    """The bytes, or the absolute path of a file that is read where it lies."""
+
+    def open(self) -> BinaryIO:
+        content = self.content
+        return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+
+    def view(self) -> bytes | mmap.mmap:
+        """The content to search and to slice. A file is mapped, which is quicker than a copy."""
+        if isinstance(self.content, bytes):
+            return self.content
+        with self.open() as file:
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+
+    def pieces(self, start: int = 0) -> Iterator[bytes]:
+        with self.open() as file:
+            file.seek(start)
+            yield from iter(partial(file.read, _PIECE), b"")
+
+    def count(self, byte: bytes, start: int = 0) -> int:
+        return sum(piece.count(byte) for piece in self.pieces(start))
 
 
 def open_source(path: str | os.PathLike[str]) -> Source:
-    name = os.fspath(path)
-    if name == "-":
-        name, data = "standard input", sys.stdin.buffer.read()
-    else:
-        with Path(name).open("rb", buffering=0) as file:
-            if Path(name).is_file():
-                if file.read(len(_PARQUET)) == _PARQUET:
-                    return Source(name, "parquet", Path(name).resolve())
-                file.seek(0)
-            data = file.readall()
-    if data.startswith(_GZIP):
-        try:
-            data = _unpacked(data)
-        except (OSError, EOFError, zlib.error) as error:
-            raise fault("damaged", f"the gzip file is damaged: {error}", name) from None
+    source = _unread(os.fspath(path))
+    if source.view()[: len(_GZIP)] == _GZIP:
+        source = replace(source, content=_unpacked(source))
+    head = source.view()[:16]
     for start, what in _NOT_READ.items():
-        if data.startswith(start):
-            raise fault("format", f"this is {what}", name)
-    if data.startswith(_PARQUET):
-        return Source(name, "parquet", data)
-    return Source(name, "workbook" if data.startswith(_ZIP) else "text", data)
+        if head.startswith(start):
+            raise fault("format", f"this is {what}", source.name)
+    if head.startswith(_PARQUET):
+        return replace(source, format="parquet")
+    return replace(source, format="workbook") if head.startswith(_ZIP) else source
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unread(name: str) -> Source:
+    """A pipe can be read only once, and an empty file cannot be mapped."""
+    if name == "-":
+        return Source("standard input", "text", sys.stdin.buffer.read())
+    path = Path(name)
+    with path.open("rb") as file:
+        stays = path.is_file() and path.stat().st_size
+        return Source(name, "text", path.resolve() if stays else file.read())
+
+
+def _unpacked(source: Source) -> bytes:
     """A piece at a time, so that Ctrl-C is heard."""
     unpacked = io.BytesIO()
-    shutil.copyfileobj(gzip.GzipFile(fileobj=io.BytesIO(data)), unpacked)
+    try:
+        with source.open() as file:
+            shutil.copyfileobj(gzip.GzipFile(fileobj=file), unpacked)
+    except (OSError, EOFError, zlib.error) as error:
+        raise fault("damaged", f"the gzip file is damaged: {error}", source.name) from None
     return unpacked.getvalue()

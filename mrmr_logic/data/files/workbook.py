@@ -1,7 +1,6 @@
 """A sheet of an Excel workbook, as records."""
 
 import contextlib
-import io
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from ...terms import PrologError
 from ..cells import cell_text
 from ..faults import fault
 from .layout import Record
+from .source import Source
 
 
 @dataclass(frozen=True)
@@ -30,37 +30,38 @@ class Sheet:
             yield number, [cell_text(value, decimal) for value in row] + [""] * (width - len(row))
 
 
-def open_sheet(file: str, data: bytes, sheet: str | int | None) -> Sheet:
+def open_sheet(source: Source, sheet: str | int | None) -> Sheet:
     """The sheet with this name or number, else the first that holds a table."""
-    with opened(file, data, read_only=True) as book:
+    with opened(source, read_only=True) as book:
         sheets = {each.title: each for each in book.worksheets}
         if sheet is None:
             shown = [title for title in sheets if sheets[title].sheet_state == "visible"]
             titles = shown or list(sheets)
             title = next((each for each in titles if _holds_a_table(sheets[each])), titles[0])
         else:
-            title = _named(file, str(sheet), list(sheets))
+            title = _named(source.name, str(sheet), list(sheets))
         rows = list(_rows(sheets[title]))
     notices = []
     if sheet is None and len(sheets) > 1:
         others = listed([each for each in sheets if each != title])
         notices = [f"read sheet {listed([title])}; {setting('sheet', 'NAME')} reads {others}"]
-    return Sheet(file, title, rows, notices)
+    return Sheet(source.name, title, rows, notices)
 
 
 @contextlib.contextmanager
-def opened(file: str, data: bytes, read_only: bool) -> Iterator[Any]:
+def opened(source: Source, read_only: bool) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    with warnings.catch_warnings():
+    with source.open() as file, warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it passes over.
         warnings.simplefilter("ignore")
         try:
-            yield load_workbook(io.BytesIO(data), read_only=read_only, data_only=True)
+            yield load_workbook(file, read_only=read_only, data_only=True)
         except (PrologError, MemoryError):
             raise
         except Exception as error:  # A damaged part raises whatever its parser does.
-            raise fault("damaged", f"not a readable .xlsx workbook: {error}", file) from None
+            message = f"not a readable .xlsx workbook: {error}"
+            raise fault("damaged", message, source.name) from None
 
 
 def _rows(sheet: Any, most: int | None = None) -> Iterator[tuple[Any, ...]]:

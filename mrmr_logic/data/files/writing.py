@@ -88,8 +88,7 @@ def write_thinned_sheet(
     """The workbook less these rows (from 1) and columns (from 0) of a sheet, with its formats."""
     from openpyxl.worksheet.cell_range import CellRange
 
-    assert isinstance(source.content, bytes)
-    with opened(source.name, source.content, read_only=False) as book:
+    with opened(source, read_only=False) as book:
         sheet = book[title]
     for merged in list(sheet.merged_cells.ranges):
         sheet.unmerge_cells(merged.coord)
