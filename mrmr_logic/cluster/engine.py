@@ -3,7 +3,7 @@
 Each shard is the result of a task that can be run again, so Dask itself replaces a lost one.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import methodcaller
 from typing import Any, NamedTuple
@@ -49,38 +49,41 @@ class ClusterEngine:
             self._fetched = {column: answer.result()}
         return self._fetched[column]
 
-    def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
-        return self.measure_each(measure, [context], wanted)[0]
+    def measure(
+        self, measure: Measure, context: Variable, columns: Indices | None = None
+    ) -> Floats:
+        return self.measure_each(measure, [context], columns)[0]
 
     def measure_each(
-        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+        self, measure: Measure, contexts: Sequence[Variable], columns: Indices | None = None
     ) -> Sequence[Floats]:
-        shards = [shard for shard in self._shards if wanted[shard.columns].any()]
-        answers = [
-            self._ask(shard, "measure_each", measure, contexts, wanted[shard.columns])
-            for shard in shards
-        ]
-        values = np.zeros((len(contexts), self.width))
-        for shard, found in zip(shards, gathered(self._client, answers), strict=True):
-            values[:, shard.columns] = found
+        columns = np.arange(self.width) if columns is None else columns
+        values = np.empty((len(contexts), len(columns)))
+        for own, found in self._ask_about(columns, "measure_each", measure, contexts):
+            values[:, own] = found
         return list(values)
 
     def logtalk_information(
         self, other: Variable, columns: Indices, *, other_first: bool
     ) -> tuple[Floats, Indices]:
+        information, occupied = np.empty(len(columns)), np.empty(len(columns), np.intp)
+        answers = self._ask_about(columns, "logtalk_information", other, other_first=other_first)
+        for own, found in answers:
+            information[own], occupied[own] = found
+        return information, occupied
+
+    def _ask_about(
+        self, columns: Indices, method: str, *arguments: Any, **keywords: Any
+    ) -> Iterator[tuple[Mask, Any]]:
+        """The answer of each shard that holds some of the columns, and which of them it holds."""
         places, answers = [], []
         for shard in self._shards:
             own = (shard.columns.start <= columns) & (columns < shard.columns.stop)
             if own.any():
-                arguments = (other, columns[own] - shard.columns.start)
+                within = columns[own] - shard.columns.start
                 places.append(own)
-                answers.append(
-                    self._ask(shard, "logtalk_information", *arguments, other_first=other_first)
-                )
-        information, occupied = np.empty(len(columns)), np.empty(len(columns), np.intp)
-        for own, found in zip(places, gathered(self._client, answers), strict=True):
-            information[own], occupied[own] = found
-        return information, occupied
+                answers.append(self._ask(shard, method, *arguments, within, **keywords))
+        return zip(places, gathered(self._client, answers), strict=True)
 
     def _ask(self, shard: Shard, method: str, *arguments: Any, **keywords: Any) -> Any:
         question = methodcaller(method, *arguments, **keywords)

@@ -30,18 +30,21 @@ def each_block(
 ) -> list[Result]:
     """Call `work(block, indices, threads)` with the indices of `columns` in each block.
 
-    Threads share the parts if there are enough of them, and else the work within each.
+    Threads share the small parts, and the work within each large one. Results are in no order.
     """
     wanted = np.zeros(max((int(part.columns.max()) + 1 for part in parts), default=0), bool)
     wanted[columns] = True
     needed = [part for part in parts if wanted[part.columns].any()]
-    outer = threads if len(needed) >= 2 * threads else 1
+    most = sum(len(part.columns) for part in needed) / (2 * threads)
+    small = [part for part in needed if len(part.columns) < most]
+    large = [part for part in needed if len(part.columns) >= most]
 
     def visit(part: Part) -> list[Result]:
         found = ((block, wanted[block.columns].nonzero()[0]) for block in part.load())
         return [work(block, indices, threads) for block, indices in found if len(indices)]
 
-    return [result for results in spread(visit, needed, outer, activity) for result in results]
+    found = spread(visit, small, threads, activity) + spread(visit, large, 1, activity)
+    return [result for results in found for result in results]
 
 
 def column_of(table: Table, position: int) -> Block:

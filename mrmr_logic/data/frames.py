@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,6 @@ from .faults import fault, refuse_duplicates
 from .table import Block, Loader, Part, Table, batches, remembering_labels
 
 _NATIVE = "biufmM"
-_TALL = 10_000  # Rows from which columns are best copied one at a time.
 
 
 def from_frame(X: Any, **spelt: Any) -> Table:
@@ -168,22 +167,14 @@ def _sparse_parts(matrix: Any, spelling: Spelling) -> list[Part]:
 
 
 def _pandas_parts(frame: Any, names: Sequence[str], spelling: Spelling) -> list[Part]:
-    @cache
-    def series() -> list[Any]:
-        return [column for _, column in frame.items()]
-
     def load_native(batch: NDArray[Any]) -> Iterator[Block]:
-        if _adjacent(batch):
-            values = frame.iloc[:, batch[0] : batch[-1] + 1].to_numpy()
-        elif len(frame) < _TALL:
-            values = frame.iloc[:, batch].to_numpy()
-        else:
-            values = np.array([series()[position].to_numpy() for position in batch]).T
-        yield array_block(batch, values, spelling)
+        yield array_block(batch, _taken(frame, batch).to_numpy(), spelling)
 
     @remembering_labels
     def load_others(batch: NDArray[Any]) -> Iterator[Block]:
-        return (_pandas_block(at, names[at], series()[at], spelling) for at in batch.tolist())
+        series = (column for _, column in _taken(frame, batch).items())
+        for position, column in zip(batch.tolist(), series, strict=False):
+            yield _pandas_block(position, names[position], column, spelling)
 
     dtypes = frame.dtypes.to_numpy()
     identities = np.array(list(map(id, dtypes)))
@@ -191,24 +182,26 @@ def _pandas_parts(frame: Any, names: Sequence[str], spelling: Spelling) -> list[
     for first in np.unique(identities, return_index=True)[1]:
         native = isinstance(dtypes[first], np.dtype) and dtypes[first].kind in _NATIVE
         groups[dtypes[first].str if native else None].append(identities[first])
-    parts = []
+    parts, top = [], frame.iloc[:1]
     for dtype, members in groups.items():
         columns = np.flatnonzero(np.isin(identities, members))
         # Columns that pandas holds as one array are handed over whole, since that copies nothing.
-        if dtype and _adjacent(columns) and _share_an_array(frame, columns):
+        if dtype and _share_an_array(top, columns):
             parts.append(Part(columns, partial(load_native, columns)))
         else:
             parts += _parts(columns, len(frame), load_native if dtype else load_others)
     return parts
 
 
-def _adjacent(positions: NDArray[Any]) -> bool:
-    return bool(positions[-1] - positions[0] < len(positions))
+def _taken(frame: Any, positions: NDArray[Any]) -> Any:
+    """Only a slice spares a copy in every version of pandas."""
+    first, last = positions[0], positions[-1]
+    return frame.iloc[:, slice(first, last + 1) if last - first < len(positions) else positions]
 
 
 def _share_an_array(frame: Any, positions: NDArray[Any]) -> bool:
-    corner = frame.iloc[:1, positions[0] : positions[-1] + 1]
-    return np.may_share_memory(corner.to_numpy(), frame.iloc[:1, positions[0]].to_numpy())
+    first = frame.iloc[:, positions[0]].to_numpy()
+    return np.may_share_memory(_taken(frame, positions).to_numpy(), first)
 
 
 def _pandas_block(position: int, name: str, series: Any, spelling: Spelling) -> Block:

@@ -77,7 +77,7 @@ def remembering_labels(load: Loader) -> Loader:
         if known:
             yield from (known[position] for position in columns.tolist() if position in known)
             columns = columns[[position not in known for position in columns.tolist()]]
-        for block in load(columns):
+        for block in load(columns) if len(columns) else ():
             if block.labels is not None:
                 known[int(block.columns[0])] = block
             yield block

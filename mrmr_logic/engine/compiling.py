@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, runtime
+from numba.core import caching
 
 from .. import progress
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+# Kernels are handed all their memory. Without numba's allocator they count no references, and are
+# quicker to compile, to load and to call.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
@@ -22,7 +24,6 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """numba would first import its whole compiler, which takes longer than most runs."""
-        runtime.rtsys.initialize(context)
         found = self._load_overload(signature, context)
         if found is None:
             progress.report(progress.COMPILING, 0, 1)
@@ -52,11 +53,16 @@ def kernel(function: Function) -> Function:
 
 
 def _part(**options: object) -> Callable[[Function], Function]:
-    """A part of a kernel cannot allocate, and so pays for no reference counts."""
-    register = numba.extending.register_jitable(_nrt=False, **_OPTIONS, **options)
+    """A compiled function that only kernels call."""
+    register = numba.extending.register_jitable(**_OPTIONS, **options)
     return cast(Callable[[Function], Function], register)
 
 
 inner = _part(forceinline=True)
 outlined = _part()  # For a large part that is best not repeated at each call.
 without_nan = _part(forceinline=True, fastmath={"nnan", "nsz"})  # Lets a minimum be vectorised.
+
+
+def pasted(function: Function) -> Function:
+    """A part with one caller. It is compiled only there, and not first by itself as well."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))

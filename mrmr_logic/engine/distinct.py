@@ -22,7 +22,8 @@ def rank(lines: Floats) -> tuple[Array, Indices]:
     values = np.full(lines.shape, np.nan)
     codes, counts = np.empty(lines.shape, np.uint32), np.empty(len(lines), np.intp)
     _number(lines, _slots(values), values, codes, counts)
-    _renumber(np.argsort(values[:, : counts.max()], axis=1), codes, counts)
+    orders = np.argsort(values[:, : counts.max()], axis=1)
+    _renumber(orders, codes, counts, np.empty(orders.shape[1] + 1, np.uint32))
     return codes, counts
 
 
@@ -66,8 +67,7 @@ def _number(lines: Floats, slots: Array, values: Floats, codes: Array, counts: I
 
 
 @kernel
-def _renumber(orders: Indices, codes: Array, counts: Indices) -> None:
-    ranks = np.empty(orders.shape[1] + 1, np.uint32)
+def _renumber(orders: Indices, codes: Array, counts: Indices, ranks: Array) -> None:
     for index in range(len(codes)):
         numbers, count = codes[index], counts[index]
         ranks[0] = count

@@ -9,8 +9,6 @@ from .arrays import Array, Floats, Indices
 from .compiling import inner, kernel
 from .lanes import LANES, at, load, prefetch, store, transpose_square
 
-SCALE, ORIGIN, SPAN, MISSING = range(4)
-
 
 @kernel
 def by_ruler(
@@ -24,8 +22,8 @@ def by_ruler(
     ruler: Floats,
     bins: float,
 ) -> None:
-    """`ruler` has the SCALE, ORIGIN, SPAN and MISSING code of each column, here from `left`."""
-    scales, origins = at(ruler, left), at(ruler, left + ORIGIN * ruler.shape[1])
+    """`ruler` has the scale, origin, span and missing code of each column, here from `left`."""
+    scales, origins = at(ruler, left), at(ruler, left + ruler.shape[1])
     spans, gaps = at(origins, ruler.shape[1]), at(origins, 2 * ruler.shape[1])
     scaled = False
     for column in range(len(first) if by_rows else lines):

@@ -6,6 +6,9 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .compiling import kernel
+from .lanes import at
+
+_OPENS_GROUP, _OPENS_CONTEXT = 1, 2
 
 
 class Variable(NamedTuple):
@@ -38,10 +41,10 @@ def group(context: Variable, classes: Groups) -> Groups:
     """Split each context by the groups of `classes`."""
     height = len(classes.rows)
     rows, starts = np.empty(height, np.uint32), np.empty(height + 1, np.intp)
-    contexts = np.empty(context.levels + 1, np.intp)
-    group_count, context_count = _sort(
-        *context, classes.rows, classes.starts, rows, starts, contexts
-    )
+    contexts, opens = np.empty(context.levels + 1, np.intp), np.zeros(height, np.uint8)
+    tallies = np.zeros((2, context.levels + 1), np.uint32)
+    _sort(context.codes, classes.rows, classes.starts, tallies, rows, opens)
+    group_count, context_count = _find_starts(opens, starts, contexts)
     return Groups(rows, starts[: group_count + 1], contexts[: context_count + 1])
 
 
@@ -74,42 +77,36 @@ def joint(first: Variable, second: Variable) -> Variable:
 
 @kernel
 def _sort(
-    codes: Array,
-    levels: int,
-    class_rows: Array,
-    class_starts: Indices,
-    rows: Array,
-    starts: Indices,
-    contexts: Indices,
-) -> tuple[int, int]:
-    """A counting sort by context, which keeps the rows of each class together."""
-    cursors = np.zeros(levels + 1, np.uint32)
+    codes: Array, by_class: Array, class_starts: Indices, tallies: Array, rows: Array, opens: Array
+) -> None:
+    """A counting sort by context, which keeps each class together and marks where it opens."""
+    cursors, latest_class = at(tallies, 0), at(tallies, tallies.shape[1])
     for row in range(len(codes)):
         cursors[codes[row] + np.uintp(1)] += 1
-    opens = np.zeros(
-        len(rows), np.uint8
-    )  # 1 where a class begins, and 2 or 3 where a context does.
-    for level in range(levels):
+    for level in range(tallies.shape[1] - 1):
         if cursors[level + 1]:
-            opens[cursors[level]] = 2
+            opens[cursors[level]] = _OPENS_CONTEXT
         cursors[level + 1] += cursors[level]
-    latest = np.full(levels, -1)
-    for label in range(len(class_starts) - 1):
-        for row in class_rows[class_starts[label] : class_starts[label + 1]]:
+    for label in range(1, len(class_starts)):
+        for index in range(class_starts[label - 1], class_starts[label]):
+            row = by_class[np.uintp(index)]
             code = codes[row]
             position = cursors[code]
-            cursors[code] = position + 1
-            rows[position] = row
-            if latest[code] != label:
-                latest[code] = label
-                opens[position] |= 1
+            cursors[code], rows[position] = position + 1, row
+            if latest_class[code] != label:
+                latest_class[code] = label
+                opens[position] |= _OPENS_GROUP
+
+
+@kernel
+def _find_starts(opens: Array, starts: Indices, contexts: Indices) -> tuple[int, int]:
     group_count = context_count = 0
-    for position in range(len(rows)):
+    for position in range(len(opens)):
         if opens[position]:
-            if opens[position] > 1:
+            if opens[position] & _OPENS_CONTEXT:
                 contexts[context_count] = group_count
                 context_count += 1
             starts[group_count] = position
             group_count += 1
-    starts[group_count], contexts[context_count] = len(rows), group_count
+    starts[group_count], contexts[context_count] = len(opens), group_count
     return group_count, context_count

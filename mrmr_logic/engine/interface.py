@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from .arrays import Floats, Indices, Mask
+from .arrays import Floats, Indices
 from .groups import Variable
 from .local import Measure
 
@@ -16,11 +16,13 @@ class Engine(Protocol):
     def variable(self, column: int) -> Variable:
         """One column's codes."""
 
-    def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
-        """One of `measures` for every column, of which only the wanted need be right."""
+    def measure(
+        self, measure: Measure, context: Variable, columns: Indices | None = None
+    ) -> Floats:
+        """One of `measures` for each of `columns`, or else for every column."""
 
     def measure_each(
-        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+        self, measure: Measure, contexts: Sequence[Variable], columns: Indices | None = None
     ) -> Sequence[Floats]:
         """The same in each of several contexts, which is quicker than asking one at a time."""
 

@@ -1,32 +1,34 @@
 """The engine over codes that are held in this process."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeAlias
 
 import numpy as np
 
 from . import logtalk
-from .arrays import Array, Floats, Indices, Mask
+from .arrays import Array, Floats, Indices
 from .codes import BYTE_LEVELS, Codes
-from .groups import Groups, Variable, constant, group, ungrouped
+from .groups import Groups, Variable, group, ungrouped
 from .scanner import Scanner
 from .threads import shares, spread, worth
+from .weights import entropy_weights, finest_unit
 
-Measure: TypeAlias = Callable[["LocalEngine", Variable, Mask], Floats]
+Measure: TypeAlias = Callable[["LocalEngine", Scanner, Variable], Floats]
 
 
 class LocalEngine:
     def __init__(self, codes: Codes, target: Variable, threads: int) -> None:
         self.codes, self.target, self.threads = codes, target, threads
         self.width, self.height = codes.width, codes.height
-        self.scanner = Scanner(codes, threads)
         self.one_class = ungrouped(self.height)
         self.classes = group(target, self.one_class)
         # Sums of weights. An entropy is the weight of all rows, less a sum, in units of a bit.
-        self.all_rows = int(self.scanner.weights.table[-1])
+        self.weights, self.unit = entropy_weights(self.height), finest_unit(self.height)
+        self.all_rows = int(self.weights.table[-1])
         self.target_sum = self.weigh(self.classes.starts)
-        self.bit = self.scanner.weights.unit * self.height
+        self.bit = self.unit * self.height
+        self._latest: Scanner | None = None
 
     def __reduce__(self) -> tuple[type, tuple[Codes, Variable, int]]:
         return LocalEngine, (self.codes, self.target, self.threads)
@@ -34,15 +36,21 @@ class LocalEngine:
     def variable(self, column: int) -> Variable:
         return Variable(self.codes.line(column), int(self.codes.levels[column]))
 
-    def measure(self, measure: Measure, context: Variable, wanted: Mask) -> Floats:
-        return measure(self, context, wanted)
+    def measure(
+        self, measure: Measure, context: Variable, columns: Indices | None = None
+    ) -> Floats:
+        return self.measure_each(measure, [context], columns)[0]
 
     def measure_each(
-        self, measure: Measure, contexts: Sequence[Variable], wanted: Mask
+        self, measure: Measure, contexts: Sequence[Variable], columns: Indices | None = None
     ) -> Sequence[Floats]:
-        cells = self.height * np.count_nonzero(wanted)
-        threads = worth(self.threads, int(cells)) if len(contexts) >= self.threads else 1
-        return spread(lambda context: measure(self, context, wanted), contexts, threads)
+        if columns is not None and 2 * len(columns) > self.width:
+            return [values[columns] for values in self.measure_each(measure, contexts)]
+        scanner = self._every_column if columns is None else self._scanner_of(columns)
+        threads = 1
+        if len(contexts) >= self.threads:
+            threads = worth(self.threads, len(contexts) * scanner.cost(self.classes))
+        return spread(partial(measure, self, scanner), contexts, threads)
 
     def logtalk_information(
         self, other: Variable, columns: Indices, *, other_first: bool
@@ -53,10 +61,7 @@ class LocalEngine:
         information, occupied = np.empty(len(columns)), np.empty(len(columns), np.intp)
 
         def tabulate(places: Indices) -> None:
-            found = np.empty(len(places)), np.empty(len(places), np.intp)
-            logtalk.from_tables(
-                codes.narrow, codes.levels, columns[places], *other, other_first, *found
-            )
+            found = logtalk.from_tables(codes, columns[places], other, other_first)
             information[places], occupied[places] = found
 
         def sort(place: int) -> None:
@@ -76,9 +81,26 @@ class LocalEngine:
 
     def weigh(self, starts: Indices) -> int:
         """The sum of the weights of the runs of rows between `starts`."""
-        return int(self.scanner.weights.table[starts[1:] - starts[:-1]].sum())
+        return int(self.weights.table[starts[1:] - starts[:-1]].sum())
+
+    def own_sums(self, scanner: Scanner) -> Array:
+        """For each of a scanner's columns, its sum alone and its sum by class."""
+        sums = self._own_sums
+        return sums if scanner is self._every_column else sums[:, scanner.columns]
 
     @cached_property
-    def own_sums(self) -> Array:
-        """For every column, its sum alone and its sum by class."""
-        return self.scanner.scan(self.by_class(constant(self.height)), np.ones(self.width, bool))
+    def _own_sums(self) -> Array:
+        in_one_context = self.classes._replace(contexts=np.array([0, len(self.classes.starts) - 1]))
+        return self._every_column.scan(in_one_context, self.weights)
+
+    @cached_property
+    def _every_column(self) -> Scanner:
+        return Scanner(self.codes, np.arange(self.width), self.threads)
+
+    def _scanner_of(self, columns: Indices) -> Scanner:
+        """The same few columns are often asked about at step after step, so they stay packed."""
+        scanner = self._latest
+        if scanner is None or not np.array_equal(scanner.columns, columns):
+            scanner = self._latest = None  # Its tiles make room for the next.
+            scanner = self._latest = Scanner(self.codes, columns, self.threads)
+        return scanner

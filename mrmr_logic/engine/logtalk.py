@@ -5,12 +5,18 @@ the C library's `log` are all as in Logtalk, and none may be improved.
 """
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
 from .arrays import Array, Floats, Indices
-from .compiling import inner, kernel
+from .codes import Codes
+from .compiling import inner, kernel, outlined
 from .groups import Variable, group, ungrouped
+from .lanes import Pointer, at
+
+Axis: TypeAlias = tuple[Pointer, int, int]
+"""One variable of a contingency table: each level's count, how many levels, and their stride."""
 
 
 def fits_a_table(levels: Indices, other: Variable) -> Array:
@@ -24,56 +30,73 @@ def _term(count: int, first_count: int, second_count: int, height: int) -> float
     return (count / height) * (math.log(ratio) / math.log(2))
 
 
-@kernel
 def from_tables(
+    codes: Codes, columns: Indices, other: Variable, other_first: bool
+) -> tuple[Floats, Indices]:
+    """For each column, its information with `other` and how many of its levels occur."""
+    found = np.empty(len(columns)), np.empty(len(columns), np.intp)
+    most = int(codes.levels[columns].max())
+    cells, margins = (
+        np.empty(most * other.levels, np.uint32),
+        np.empty(most + other.levels, np.intp),
+    )
+    _tabulate(codes.narrow, codes.levels, columns, *other, other_first, cells, margins, *found)
+    return found
+
+
+@kernel
+def _tabulate(
     lines: Array,
     levels: Indices,
     columns: Indices,
     other: Array,
     other_levels: int,
     other_first: bool,
+    cells: Array,
+    margins: Indices,
     information: Floats,
     occupied: Indices,
 ) -> None:
-    """For each column, its information with `other` and how many of its levels occur."""
-    height, most = len(other), 0
-    for column in columns:
-        most = max(most, levels[column])
-    cells = np.empty(most * other_levels, np.uint32)
-    own_counts, other_counts = np.empty(most, np.intp), np.zeros(other_levels, np.intp)
-    for code in other:
-        other_counts[code] += 1
+    height, theirs = len(other), (at(margins, 0), other_levels, 1)
     for index in range(len(columns)):
-        line, own_levels = lines[columns[index]], levels[columns[index]]
+        line, own_levels = at(lines, columns[index] * height), levels[columns[index]]
         for cell in range(own_levels * other_levels):
             cells[cell] = 0
         for row in range(height):
             cells[np.uintp(line[row]) * np.uintp(other_levels) + np.uintp(other[row])] += 1
-        occupied[index] = 0
-        for level in range(own_levels):
-            own_counts[level] = 0
-            for cell in range(level * other_levels, (level + 1) * other_levels):
-                own_counts[level] += cells[cell]
-            occupied[index] += own_counts[level] > 0
-        own = own_counts[:own_levels]
-        if other_first:
-            information[index] = _sum_table(cells, other_counts, 1, own, other_levels, height)
-        else:
-            information[index] = _sum_table(cells, own, other_levels, other_counts, 1, height)
+        own = (at(margins, other_levels), own_levels, other_levels)
+        occupied[index] = _add_up(at(cells, 0), own, theirs)
+        _add_up(at(cells, 0), theirs, own)
+        first, second = (theirs, own) if other_first else (own, theirs)
+        information[index] = _sum_table(at(cells, 0), first, second, height)
+
+
+@outlined
+def _add_up(cells: Pointer, axis: Axis, across: Axis) -> int:
+    """Fill in the margin of one axis, and say how many of its levels occur."""
+    margin, levels, step = axis
+    occupied = 0
+    for level in range(levels):
+        total = 0
+        for other in range(across[1]):
+            total += cells[level * step + other * across[2]]
+        margin[level] = total
+        occupied += total > 0
+    return occupied
 
 
 @inner
-def _sum_table(
-    cells: Array, first: Indices, first_step: int, second: Indices, second_step: int, height: int
-) -> float:
+def _sum_table(cells: Pointer, first: Axis, second: Axis, height: int) -> float:
     """A constant column needs no special case: each of its ratios is exactly 1."""
+    x_counts, x_levels, x_step = first
+    y_counts, y_levels, y_step = second
     total = 0.0
-    for x in range(len(first)):
-        for y in range(len(second)):
-            count = cells[x * first_step + y * second_step]
+    for x in range(x_levels):
+        for y in range(y_levels):
+            count = cells[x * x_step + y * y_step]
             if count:
-                total += _term(count, first[x], second[y], height)
-    return max(0.0, total)
+                total += _term(count, x_counts[x], y_counts[y], height)
+    return total if total > 0 else 0.0
 
 
 def from_sorting(first: Variable, second: Variable) -> float:
@@ -90,7 +113,7 @@ def _sum_cells(counts: Indices, first: Indices, second: Indices, height: int) ->
     total = 0.0
     for cell in range(len(counts)):
         total += _term(counts[cell], first[cell], second[cell], height)
-    return max(0.0, total)
+    return total if total > 0 else 0.0
 
 
 def error_bound(height: int, width: int) -> float:

@@ -67,14 +67,25 @@ def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array)
         lows[index], highs[index], gaps[index] = first[index], first[index], 0
         if first[index] != first[index]:
             lows[index], highs[index] = np.inf, -np.inf
-    for line in range(lines):
-        cells = at(first, line * pitch)
+    # Four rows at a time spare most of the stores. The last row may be read more than once.
+    for line in range(0, lines, 4):
+        a, b = _line(first, pitch, lines, line), _line(first, pitch, lines, line + 1)
+        c, d = _line(first, pitch, lines, line + 2), _line(first, pitch, lines, line + 3)
         for index in range(width):
-            value, low, high = cells[index], lows[index], highs[index]
-            lows[index] = value if value < low else low
-            highs[index] = value if value > high else high
-            if value != value:
-                gaps[index] = 1
+            state = lows[index], highs[index], gaps[index] > 0
+            state = _note(_note(_note(_note(state, a[index]), b[index]), c[index]), d[index])
+            lows[index], highs[index], gaps[index] = state
+
+
+@inner
+def _line(first: Array, pitch: int, lines: int, line: int) -> Pointer:
+    return at(first, (line if line < lines else lines - 1) * pitch)
+
+
+@inner
+def _note(state: tuple[float, float, bool], value: float) -> tuple[float, float, bool]:
+    low, high, gap = state
+    return value if value < low else low, value if value > high else high, gap | (value != value)
 
 
 @inner

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
+from itertools import pairwise, starmap
 from typing import TypeVar
 
 from ..progress import report, tracked
@@ -38,9 +39,11 @@ def worth(threads: int, cells: int) -> int:
 
 
 def shares(count: int, parts: int) -> list[slice]:
-    """`range(count)` in at most so many even, non-empty slices."""
+    """`range(count)` in at most so many even, non-empty slices. The first is the largest."""
     parts = min(parts, count)
-    return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+    if parts < 2:
+        return [slice(0, count)] * parts
+    return list(starmap(slice, pairwise(-(-count * part // parts) for part in range(parts + 1))))
 
 
 def spread(

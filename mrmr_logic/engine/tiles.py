@@ -12,7 +12,7 @@ from .arrays import Array, Indices
 from .compiling import inner, kernel
 from .lanes import LANES, SQUARE, Pointer, aligned, at, load, store, transpose_square
 
-MOST_LEVELS = 64
+MOST_LEVELS, MOST_FIELDS = 64, 8
 SHIFT, BITS, LEVELS = range(3)
 # Rows packed at a time: long runs to read, and not a power of two, which would crowd the cache.
 _BAND = 33 * LANES
@@ -32,10 +32,10 @@ def lay_out(columns: Indices, levels: Indices) -> Layout:
     widest = levels[columns[LANES - 1 :: LANES]].tolist()
     if len(columns) % LANES:
         widest.append(int(levels[columns[-1]]))
-    fields, tiles, shift = [], [], 8
+    fields, tiles, shift = [], [], MOST_FIELDS
     for index, count in enumerate(widest):
         bits = max(1, (count - 1).bit_length())
-        if shift + bits > 8:
+        if shift + bits > MOST_FIELDS:
             tiles.append(index)
             shift = 0
         fields.append((shift, bits, count))

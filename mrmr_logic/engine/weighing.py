@@ -6,8 +6,9 @@ turn, by the same planes as the rows were, and each distinct count is weighed on
 
 import numpy as np
 
+from .arrays import Array
 from .compiling import outlined
-from .lanes import LANES, Pointer, at, low_bytes, store
+from .lanes import LANES, Pointer, aligned, at, low_bytes, store
 from .planes import MOST_VECTORS, count_levels, to_planes
 from .tiles import MOST_LEVELS
 
@@ -15,9 +16,14 @@ from .tiles import MOST_LEVELS
 _LENGTH, _CEILING = LANES, LANES + 1
 ACCOUNT = LANES + 8
 QUEUE = MOST_VECTORS * LANES
-# Spare words start with 0, 1, 2 and so on, which pick a whole queue. A table of counters follows.
 _IN_ORDER = 4 * LANES
-SPARE_WORDS = _IN_ORDER + MOST_LEVELS * LANES
+
+
+def spare_words() -> Array:
+    """What `drain` works in: 0, 1, 2 and so on, which pick a whole queue, and then its counters."""
+    words = aligned(_IN_ORDER + MOST_LEVELS * LANES, dtype=np.uint32)
+    words[:_IN_ORDER] = np.arange(_IN_ORDER)
+    return words
 
 
 @outlined

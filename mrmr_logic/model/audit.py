@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
 
-import numpy as np
-
 from ..data.dataset import Dataset
 from ..data.tabular import TableDataset
 from ..data.workers import ThisProcess
@@ -128,7 +126,6 @@ def _overlaps(prepared: Prepared) -> Source:
 
     @lru_cache(64)
     def with_every(column: int) -> Floats:
-        everything = np.ones(engine.width, bool)
-        return engine.measure(normalized_information, engine.variable(column), everything)
+        return engine.measure(normalized_information, engine.variable(column))
 
     return lambda feature, by: [(to_term(with_every(positions[by])[positions[feature]]),)]

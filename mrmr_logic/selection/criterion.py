@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from ..engine import measures
-from ..engine.arrays import Floats, Mask
+from ..engine.arrays import Floats, Indices, Mask
 from ..engine.compiling import kernel
 from ..engine.groups import Variable, constant
 from ..engine.interface import Engine
@@ -56,7 +56,7 @@ class Criterion(ABC):
 
     def alone(self, measure: Measure) -> Floats:
         """A measure of each feature by itself."""
-        return self.engine.measure(measure, constant(self.engine.height), self.remaining)
+        return self.engine.measure(measure, constant(self.engine.height))
 
     def best(self, among: Mask) -> Step:
         """The best of some remaining features. The leftmost wins a tie."""
@@ -76,10 +76,12 @@ class Criterion(ABC):
         self.picks.append(column)
         self.members.append(self.engine.variable(column))
 
-    def _measure_each(self, contexts: Iterable[Variable], wanted: Mask) -> Iterator[Floats]:
+    def _measure_each(
+        self, contexts: Iterable[Variable], columns: Indices | None = None
+    ) -> Iterator[Floats]:
         waiting = iter(contexts)
         while batch := list(islice(waiting, _CONTEXTS_AT_ONCE)):
-            yield from self.engine.measure_each(self.measure, batch, wanted)
+            yield from self.engine.measure_each(self.measure, batch, columns)
 
 
 @kernel
@@ -108,7 +110,7 @@ class RunningSum(Criterion):
 
     def later_scores(self, among: Mask) -> Floats:
         for index in range(self._covered, len(self.members)):
-            for terms in self._measure_each(self.contexts(index), self.remaining):
+            for terms in self._measure_each(self.contexts(index)):
                 self._total += terms
         self._covered = len(self.members)
         return self._total
@@ -123,11 +125,11 @@ class LazyMinimum(Criterion):
 
     stops = True
     capped_by_relevance: ClassVar[bool] = False
-    _FIRST_BATCH = 64
+    _FIRST_BATCH, _GROWTH = 64, 3
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
-        self._awake = np.zeros(engine.width, bool)
+        self._awake = 0
         self._covered = 0
 
     @cached_property
@@ -135,23 +137,27 @@ class LazyMinimum(Criterion):
         """Every feature's minimum covers at least the first pick, or the relevance that caps it."""
         if self.capped_by_relevance:
             return self.relevance.copy()
-        return self.engine.measure(self.measure, self.members[0], self.remaining)
+        return self.engine.measure(self.measure, self.members[0])
+
+    @cached_property
+    def _queue(self) -> Indices:
+        """The features in the order in which they wake."""
+        return np.argsort(-self._bounds)
 
     def later_scores(self, among: Mask) -> Floats:
-        bounds = self._bounds
-        self._lower(self._awake & self.remaining, self._covered)
+        bounds, queue = self._bounds, self._queue
+        self._lower(queue[: self._awake], self._covered)
         self._covered = len(self.members)
-        while (asleep := among & ~self._awake).any():
-            best = bounds.max(where=among & self._awake, initial=-np.inf)
-            waiting = bounds[asleep]
-            if waiting.max() < best - self.tolerance:
+        while self._awake < len(queue):
+            awake = queue[: self._awake]
+            best = bounds[awake[among[awake]]].max(initial=-np.inf)
+            if bounds[queue[self._awake]] < best - self.tolerance:
                 break
-            size = min(len(waiting), max(self._FIRST_BATCH, 3 * int(self._awake.sum())))
-            batch = asleep & (bounds >= np.partition(waiting, -size)[-size])
-            self._lower(batch, 0 if self.capped_by_relevance else 1)
-            self._awake |= batch
+            self._awake = max(self._FIRST_BATCH, self._GROWTH * self._awake)
+            self._lower(queue[len(awake) : self._awake], 0 if self.capped_by_relevance else 1)
         return bounds
 
-    def _lower(self, which: Mask, covered: int) -> None:
-        for values in self._measure_each(self.members[covered:], which) if which.any() else ():
-            np.minimum(self._bounds, values, out=self._bounds, where=which)
+    def _lower(self, columns: Indices, covered: int) -> None:
+        if len(columns) and covered < len(self.members):
+            found = self._measure_each(self.members[covered:], columns)
+            self._bounds[columns] = reduce(np.minimum, found, self._bounds[columns])

@@ -30,16 +30,16 @@ class Filtering(NamedTuple):
 
 def filter_features(engine: Engine, threshold: float) -> Filtering:
     """A feature that has been removed still removes others, so column order has no effect."""
-    relevance = engine.measure(normalized_information, engine.target, np.ones(engine.width, bool))
+    relevance = engine.measure(normalized_information, engine.target)
     bar = relevance + TOLERANCE
     kept = relevance > threshold + TOLERANCE
     removals = []
     for by in tracked(np.argsort(-relevance, kind="stable")[: kept.sum()].tolist(), "Filtering"):
-        weaker = kept & (relevance[by] > bar)
-        if not weaker.any():
+        weaker = np.flatnonzero(kept & (relevance[by] > bar))
+        if not len(weaker):
             break
         overlap = engine.measure(normalized_information, engine.variable(by), weaker)
-        removed = np.flatnonzero(weaker & (overlap > bar))
-        kept[removed] = False
-        removals += [Removal(column, by, float(overlap[column])) for column in removed.tolist()]
+        for index in np.flatnonzero(overlap > bar[weaker]).tolist():
+            kept[weaker[index]] = False
+            removals.append(Removal(int(weaker[index]), by, float(overlap[index])))
     return Filtering(relevance, kept, sorted(removals))

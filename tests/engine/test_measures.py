@@ -36,9 +36,9 @@ def test_each_measure_equals_its_formula(measure, table, stride, paired):
         middle = len(columns) // 2
         context = joint(context, engine.variable(middle))
         w = list(zip(w, columns[middle], strict=True))
-    wanted = np.arange(len(columns)) % stride == 0
+    wanted = np.arange(0, len(columns), stride)
     expected = [FORMULAS[measure](x, w, y.tolist()) for x in columns[::stride]]
-    assert engine.measure(measure, context, wanted)[wanted] == pytest.approx(expected, abs=1e-12)
+    assert engine.measure(measure, context, wanted) == pytest.approx(expected, abs=1e-12)
 
 
 @given(categories(), st.booleans())
@@ -59,7 +59,7 @@ def test_the_number_of_threads_changes_no_bit(measure, height, width, levels):
     random = np.random.default_rng(0)
     X, y = random.integers(levels, size=(height, width)), random.integers(3, size=height)
     engines = [engine_of(X, y, threads) for threads in (1, 2, 3, 5)]
-    found = [each.measure(measure, each.variable(1), np.ones(width, bool)) for each in engines]
+    found = [each.measure(measure, each.variable(1)) for each in engines]
     assert all(np.array_equal(found[0], other) for other in found[1:])
     last = FORMULAS[measure](X[:, -1].tolist(), X[:, 1].tolist(), y.tolist())
     assert found[0][-1] == pytest.approx(last, abs=1e-12)

@@ -21,4 +21,4 @@ class CMI(Criterion):
         self.members = [reduce(joint, self.members)]
 
     def later_scores(self, among: Mask) -> Floats:
-        return self.engine.measure(self.measure, self.members[0], among)
+        return self.engine.measure(self.measure, self.members[0])

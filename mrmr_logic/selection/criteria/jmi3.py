@@ -21,5 +21,5 @@ class JMI3(RunningSum):
 
     def later_scores(self, among: Mask) -> Floats:
         if len(self.members) == 1:
-            return self.engine.measure(self.measure, self.members[0], among)
+            return self.engine.measure(self.measure, self.members[0])
         return super().later_scores(among)
