@@ -8,7 +8,7 @@ from ..output import replacing
 from ..phrases import counted
 from . import reading
 from .console import FINE, notify, refuse_overwriting
-from .waiting import progress_shown
+from .waiting import waiting
 
 EXAMPLES = """\
 examples:
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         if name == "-":
             file = sys.stdout.buffer
         else:
-            stack.enter_context(progress_shown())
+            stack.enter_context(waiting())
             file = stack.enter_context(replacing(name))
         dropped, notices = drop_features(source, file, name, selected, features, **layout)
     for notice in notices:

@@ -1,7 +1,6 @@
 """Say what a command is waiting for: the compiler, or long work."""
 
 import contextlib
-import importlib
 import sys
 import threading
 from collections.abc import Iterator
@@ -14,15 +13,6 @@ _PATIENCE = 1.0  # Seconds of work before a progress bar appears.
 
 @contextlib.contextmanager
 def waiting() -> Iterator[None]:
-    """For work on a dataset. The engine's libraries load meanwhile, while the file is read."""
-    importlib.import_module("numpy")  # Both threads need it, and it has import cycles.
-    threading.Thread(target=importlib.import_module, args=("numba",)).start()
-    with progress_shown():
-        yield
-
-
-@contextlib.contextmanager
-def progress_shown() -> Iterator[None]:
     notices = ["Compiling the kernels for this kind of data; later runs start at once."]
     with _progress_bar() if sys.stderr.isatty() else contextlib.nullcontext() as draw:
 

@@ -20,7 +20,7 @@ class Lined:
     def __init__(self, codes: Codes, columns: Indices, places: Indices) -> None:
         self._codes, self._columns, self._places = codes, columns, places
         self._levels = codes.levels[columns]
-        self._narrow = np.count_nonzero(self._levels <= BYTE_LEVELS)
+        self._narrow = int(np.count_nonzero(self._levels <= BYTE_LEVELS))
 
     def cost(self, groups: Groups) -> int:
         return len(groups.rows) * len(self._columns)

@@ -44,7 +44,7 @@ class Scanner:
         self.columns, self._threads = columns, threads
         levels = codes.levels[columns]
         places = levels.argsort(kind="stable")
-        few = np.count_nonzero(levels <= MOST_LEVELS)
+        few = int(np.count_nonzero(levels <= MOST_LEVELS))
         if few < _FEWEST_LANES or codes.width * codes.height < _FEWEST_CELLS:
             few = 0
         self._families: list[Family] = []

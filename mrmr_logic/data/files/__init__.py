@@ -7,6 +7,9 @@ from ...phrases import setting
 from ..cells import spelling_of
 from ..faults import fault
 from ..table import Table
+from .grid import grid_table, open_grid
+from .labels import with_labels
+from .parquet import parquet_table
 from .source import open_source
 
 
@@ -31,10 +34,6 @@ def read_table(
     """
     spelling = spelling_of(na, decimal, day_first)
     source = open_source(path)
-    from .grid import grid_table, open_grid
-    from .labels import with_labels
-    from .parquet import parquet_table
-
     if source.format != "parquet":
         grid = open_grid(
             source,

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from ...phrases import setting
@@ -150,29 +151,40 @@ def _number(cell: str) -> float | None:
     return number(cell, ",") if value is None else value
 
 
-def _columns(row: list[str], rows: list[list[str]]) -> list[tuple[str, list[str], list[float]]]:
-    """For some columns: the row's cell, those below, and their values if most are numbers."""
-    columns = []
+@dataclass
+class _Column:
+    cell: str
+    """That of the row in question."""
+    below: list[str]
+
+    @cached_property
+    def values(self) -> list[float]:
+        """The numbers below, if most of the cells are numbers."""
+        values = [value for value in map(_number, self.below) if value is not None]
+        return values * (2 * len(values) > len(self.below))
+
+
+def _columns(row: list[str], rows: list[list[str]]) -> Iterator[_Column]:
+    """Enough columns to judge a row by."""
     for position in sorted({*range(0, len(row), len(row) // _COLUMNS_JUDGED + 1), len(row) - 1}):
         below = [trimmed(each[position]) for each in rows if position < len(each)]
-        below = [cell for cell in below if cell not in MISSING]
-        values = [value for value in map(_number, below) if value is not None]
-        columns.append((trimmed(row[position]), below, values * (2 * len(values) > len(below))))
-    return columns
+        yield _Column(trimmed(row[position]), [cell for cell in below if cell not in MISSING])
 
 
 def _resembles_data(row: list[str], rows: list[list[str]]) -> bool:
     return any(
-        cell in below or (values and _number(cell) is not None)
-        for cell, below, values in _columns(row, rows)
+        each.cell in each.below or (_number(each.cell) is not None and each.values)
+        for each in _columns(row, rows)
     )
 
 
 def _looks_like_data(row: list[str], rows: list[list[str]]) -> bool:
     """Whether most cells belong in their columns, and are not numbers that only count them."""
+    if not _resembles_data(row, rows):
+        return False
     numbers = [value for value in map(_number, row[:_COLUMNS_JUDGED]) if value is not None]
     counts = len(numbers) > 1 and numbers == [numbers[0] + step for step in range(len(numbers))]
-    columns = _columns(row, rows)
+    columns = [(each.cell, each.below, each.values) for each in _columns(row, rows)]
     word_recurs = any(cell in below and _number(cell) is None for cell, below, _ in columns)
     if counts and not word_recurs and (numbers[0] in (0, 1) or len(numbers) > 3):
         return False
@@ -202,6 +214,8 @@ def _is_near(value: float, values: list[float]) -> bool:
 
 def _is_units(row: list[str], rows: list[list[str]]) -> bool:
     """Whether a row has words above most columns of numbers, and nothing that data would have."""
-    above_numbers = [cell for cell, _, values in _columns(row, rows) if values]
+    if _resembles_data(row, rows):
+        return False
+    above_numbers = [each.cell for each in _columns(row, rows) if each.values]
     words = sum(cell not in MISSING for cell in above_numbers)
-    return words > 1 and 2 * words >= len(above_numbers) and not _resembles_data(row, rows)
+    return words > 1 and 2 * words >= len(above_numbers)
