@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 # Called with what is being done, how many of its steps are over, and how many there are.
 Observer: TypeAlias = Callable[[str, int, int], None]
 
-COMPILING = "Compiling"
+COMPILING, PARSING = "Compiling", "Parsing"
 
 _observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
 
@@ -27,6 +27,16 @@ def observed(observer: Observer) -> Iterator[None]:
 def report(activity: str, done: int, total: int) -> None:
     if observer := _observer.get():
         observer(activity, done, total)
+
+
+@contextlib.contextmanager
+def step(activity: str) -> Iterator[None]:
+    """For work that cannot say how far it has got."""
+    report(activity, 0, 1)
+    try:
+        yield
+    finally:
+        report(activity, 1, 1)
 
 
 def tracked(items: Sequence[Item], activity: str) -> Iterator[Item]:

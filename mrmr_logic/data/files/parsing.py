@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from ... import progress
 from ..cells import Spelling
 from ..numerals import INTEGER, PLAIN
 from .layout import Layout, is_total
@@ -58,7 +59,7 @@ def _parse(
 ) -> pl.DataFrame:
     def read(types: Sequence[type[pl.DataType]], lenient: bool = False) -> pl.DataFrame:
         schema = {str(position): dtype for position, dtype in enumerate(types)}
-        with source.open() as file:
+        with source.open() as file, progress.step(progress.PARSING):
             return pl.read_csv(
                 file,
                 has_header=False,
