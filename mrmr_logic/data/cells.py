@@ -3,7 +3,7 @@
 import datetime
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -63,11 +63,10 @@ def cell_text(value: object, decimal: str | None = None) -> str:
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
-def factorized(cells: Iterable[Any]) -> tuple[list[Any], NDArray[Any]]:
+def factorized(cells: Sequence[Any]) -> tuple[list[Any], NDArray[Any]]:
     """The distinct cells, and each cell's index among them."""
-    index: dict[Any, int] = {}
-    codes = [index.setdefault(cell, len(index)) for cell in cells]
-    return list(index), np.array(codes, np.int32)
+    index = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+    return list(index), np.fromiter(map(index.__getitem__, cells), np.int32, len(cells))
 
 
 def occurring(codes: NDArray[Any], size: int) -> NDArray[np.bool_]:

@@ -1,21 +1,19 @@
 """Arrays, lists, sparse matrices and data frames as tables."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..phrases import counted
-from .cells import Spelling, array_block, cell_text, column_block, factorized, spelling_of, trimmed
+from .array_frames import array_parts, sparse_parts
+from .cells import cell_text, spelling_of, trimmed
 from .faults import fault, refuse_duplicates
-from .table import Block, Loader, Part, Table, batches, remembering_labels
-
-_NATIVE = "biufmM"
+from .table import Table
 
 
 def from_frame(X: Any, **spelt: Any) -> Table:
@@ -29,9 +27,11 @@ def from_frame(X: Any, **spelt: Any) -> Table:
     """
     spelling = spelling_of(**spelt)
     if _is(X, "pandas", "DataFrame"):
+        from .pandas_frames import pandas_parts
+
         names = _names(X.columns.tolist())
-        return Table(names, len(X), _pandas_parts(X, names, spelling))
-    if hasattr(X, "__arrow_c_stream__") and hasattr(X, "schema"):
+        return Table(names, len(X), pandas_parts(X, names, spelling))
+    if hasattr(X, "__arrow_c_stream__") and hasattr(type(X), "schema"):
         import polars as pl
 
         from .polars_frames import polars_parts
@@ -45,7 +45,7 @@ def from_frame(X: Any, **spelt: Any) -> Table:
         raise fault("shape", f"expected a table of rows by columns, not {_described(X, matrix)}")
     rows, width = matrix.shape
     names = list(_numbered(width))
-    parts = _sparse_parts(matrix, spelling) if sparse else _array_parts(matrix, names, spelling)
+    parts = sparse_parts(matrix, spelling) if sparse else array_parts(matrix, names, spelling)
     return Table(names, rows, parts)
 
 
@@ -109,116 +109,3 @@ def _array(given: Any) -> NDArray[Any]:
             raise fault("ragged_row", f"row {row + 1} has {sizes}")
     # As objects, so that one column's floats or text do not retype the other columns.
     return np.array(given, object)
-
-
-def _parts(columns: NDArray[Any], rows: int, load: Loader) -> list[Part]:
-    return [Part(batch, partial(load, batch)) for batch in batches(columns, rows)]
-
-
-def _array_parts(matrix: NDArray[Any], names: Sequence[str], spelling: Spelling) -> list[Part]:
-    columns = np.arange(len(names))
-    if _is(matrix, "numpy.ma", "MaskedArray") and not np.ma.is_masked(matrix):
-        matrix = np.ma.getdata(matrix)
-    if matrix.dtype.kind in _NATIVE and not _is(matrix, "numpy.ma", "MaskedArray"):
-        return [Part(columns, lambda: [array_block(columns, matrix, spelling)])] if names else []
-
-    @remembering_labels
-    def load(batch: NDArray[Any]) -> Iterator[Block]:
-        for position in batch.tolist():
-            yield _loose_block(position, names[position], matrix[:, position], spelling)
-
-    return _parts(columns, len(matrix), load)
-
-
-def _loose_block(position: int, name: str, column: Any, spelling: Spelling) -> Block:
-    """A column of strings, of objects, or with a mask."""
-    if column.dtype.kind == "c":
-        raise fault("complex", f"column {name}: Complex data not supported")
-    if column.dtype.kind in "fmM":
-        gap: Any = np.array("NaN" if column.dtype.kind == "f" else "NaT", column.dtype)
-        return array_block(np.array([position]), np.ma.filled(column, gap)[:, None], spelling)
-    cells = column.tolist()
-    kinds = set(map(type, cells)) - {type(None)}
-    if all(issubclass(kind, float | np.floating) for kind in kinds):
-        return array_block(np.array([position]), np.array(cells, float)[:, None], spelling)
-    if kinds not in ({str}, {int}):
-        has_text = any(issubclass(kind, str | bytes) for kind in kinds)
-        spelling = replace(spelling, verbatim=spelling.verbatim and has_text)
-        # Python takes 1, 1.0 and True for one key, and each NaN for another.
-        cells = [None if _is_absent(cell) else cell_text(cell, spelling.decimal) for cell in cells]
-    return column_block(position, name, *factorized(cells), spelling)
-
-
-def _is_absent(cell: object) -> bool:
-    if isinstance(cell, float | np.floating | np.datetime64):
-        return bool(cell != cell)
-    return cell is None or type(cell).__name__ in ("NAType", "NaTType")
-
-
-def _sparse_parts(matrix: Any, spelling: Spelling) -> list[Part]:
-    if matrix.dtype.kind == "c":
-        raise fault("complex", "Complex data not supported")
-    by_column = matrix.tocsc()
-
-    def load(batch: NDArray[Any]) -> Iterator[Block]:
-        yield array_block(batch, by_column[:, batch[0] : batch[-1] + 1].toarray(), spelling)
-
-    return _parts(np.arange(matrix.shape[1]), matrix.shape[0], load)
-
-
-def _pandas_parts(frame: Any, names: Sequence[str], spelling: Spelling) -> list[Part]:
-    def load_native(batch: NDArray[Any]) -> Iterator[Block]:
-        yield array_block(batch, _taken(frame, batch).to_numpy(), spelling)
-
-    @remembering_labels
-    def load_others(batch: NDArray[Any]) -> Iterator[Block]:
-        series = (column for _, column in _taken(frame, batch).items())
-        for position, column in zip(batch.tolist(), series, strict=False):
-            yield _pandas_block(position, names[position], column, spelling)
-
-    dtypes = frame.dtypes.to_numpy()
-    identities = np.array(list(map(id, dtypes)))
-    groups: dict[str | None, list[NDArray[Any]]] = defaultdict(list)
-    for first in np.unique(identities, return_index=True)[1]:
-        native = isinstance(dtypes[first], np.dtype) and dtypes[first].kind in _NATIVE
-        groups[dtypes[first].str if native else None].append(identities[first])
-    parts, top = [], frame.iloc[:1]
-    for dtype, members in groups.items():
-        columns = np.flatnonzero(np.isin(identities, members))
-        # Columns that pandas holds as one array are handed over whole, since that copies nothing.
-        if dtype and _share_an_array(top, columns):
-            parts.append(Part(columns, partial(load_native, columns)))
-        else:
-            parts += _parts(columns, len(frame), load_native if dtype else load_others)
-    return parts
-
-
-def _taken(frame: Any, positions: NDArray[Any]) -> Any:
-    """Only a slice spares a copy in every version of pandas."""
-    first, last = positions[0], positions[-1]
-    return frame.iloc[:, slice(first, last + 1) if last - first < len(positions) else positions]
-
-
-def _share_an_array(frame: Any, positions: NDArray[Any]) -> bool:
-    first = frame.iloc[:, positions[0]].to_numpy()
-    return np.may_share_memory(_taken(frame, positions).to_numpy(), first)
-
-
-def _pandas_block(position: int, name: str, series: Any, spelling: Spelling) -> Block:
-    kind = series.dtype.kind
-    if _is(series.array, "pandas", "Categorical"):
-        distinct, codes = series.array.categories.tolist(), series.array.codes
-        return column_block(position, name, distinct, codes, spelling, categorical=True)
-    if kind in "fmM" or (kind in "iu" and not series.hasnans):
-        dtype = {"f": "f8", "i": "i8", "u": "u8"}.get(kind, f"{kind}8[us]")
-        gaps = (
-            {"na_value": np.nan if kind == "f" else np.array("NaT", dtype)[()]}
-            if series.hasnans
-            else {}
-        )
-        values = series.to_numpy(dtype, **gaps)
-        return array_block(np.array([position]), values[:, np.newaxis], spelling)
-    if kind == "c" or series.dtype == object:
-        return _loose_block(position, name, series.to_numpy(), spelling)
-    codes, distinct = series.factorize()
-    return column_block(position, name, distinct.tolist(), codes, spelling)

@@ -1,6 +1,5 @@
 """A polars frame as blocks. Text files, Parquet files and Arrow tables all come this way."""
 
-import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,11 +18,12 @@ from .cells import (
     factorized,
     without_markers,
 )
-from .table import Block, Part, batches, remembering_labels
+from .table import Block, Part, in_batches, remembering_labels
 
 _INSTANTS = (pl.Date, pl.Datetime, pl.Duration)
 _INTEGERS = (pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64)
 _FLOATS = (pl.Float16, pl.Float32, pl.Float64)
+_LONG = 2000  # Rows from which a query in polars costs less than Python does.
 
 
 def polars_parts(
@@ -31,46 +31,47 @@ def polars_parts(
 ) -> list[Part]:
     """`null_text` is how the nulls were spelt, if the frame was parsed from text."""
     series = frame.get_columns()
+    by_type = defaultdict(list)
+    for position, (column, dtype) in enumerate(zip(series, frame.dtypes, strict=True)):
+        by_type[dtype, column.has_nulls()].append(position)
 
     @remembering_labels
     def load(columns: NDArray[Any]) -> Iterator[Block]:
-        own = columns.tolist()
-        return polars_blocks(
-            [series[at] for at in own], own, [names[at] for at in own], spelling, null_text
-        )
+        group = [series[position] for position in columns.tolist()]
+        left = np.ones(len(columns), bool)
+        for block in _numeric(group, columns, spelling, null_text):
+            left[columns.searchsorted(block.columns)] = False
+            yield block
+        for position in columns[left].tolist():
+            yield _labelled(position, names[position], series[position], spelling, null_text)
 
-    return [
-        Part(columns, functools.partial(load, columns))
-        for columns in batches(np.arange(frame.width), frame.height)
-    ]
+    groups = map(np.array, by_type.values())
+    return [part for columns in groups for part in in_batches(columns, frame.height, load)]
 
 
-def polars_blocks(
-    series: Sequence[pl.Series],
-    positions: Sequence[int],
-    names: Sequence[str],
-    spelling: Spelling,
-    null_text: str | None = None,
+def _numeric(
+    group: list[pl.Series], columns: NDArray[Any], spelling: Spelling, null_text: str | None
 ) -> Iterator[Block]:
-    """The columns at some positions, a type at a time."""
-    groups = defaultdict(list)
-    for index, column in enumerate(series):
-        groups[column.dtype, column.has_nulls()].append(index)
-    for (dtype, has_nulls), indices in groups.items():
-        group, columns = [series[index] for index in indices], np.take(positions, indices)
-        blocks: list[Block] = []
-        if dtype == pl.String and not spelling.verbatim:
-            blocks = list(_numbers_in_text(group, columns, spelling, null_text))
-        elif dtype in _INSTANTS + _INTEGERS + _FLOATS or (dtype == pl.Boolean and not has_nulls):
-            blocks = list(_native(group, columns, spelling, null_text))
-        yield from blocks
-        own = spelling if dtype == pl.String else replace(spelling, verbatim=False)
-        done = {position for block in blocks for position in block.columns.tolist()}
-        for index in indices:
-            if positions[index] not in done:
-                distinct, codes = _factorized(series[index], null_text)
-                declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
-                yield column_block(positions[index], names[index], distinct, codes, own, declared)
+    """Those of some columns of one type that hold only numbers, instants or booleans."""
+    dtype = group[0].dtype
+    if dtype in _INSTANTS + _INTEGERS + _FLOATS or (
+        dtype == pl.Boolean and not group[0].has_nulls()
+    ):
+        yield from _native(group, columns, spelling, null_text)
+    elif dtype == pl.String and not spelling.verbatim:
+        # Words show in the first rows, which spares parsing the rest.
+        heads = (column.head(_LONG // 10) for column in group)
+        if len(group[0]) < _LONG or any(_numbers_in_text([*heads], columns, spelling, null_text)):
+            yield from _numbers_in_text(group, columns, spelling, null_text)
+
+
+def _labelled(
+    position: int, name: str, column: pl.Series, spelling: Spelling, null_text: str | None
+) -> Block:
+    dtype = column.dtype
+    own = spelling if dtype == pl.String else replace(spelling, verbatim=False)
+    declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
+    return column_block(position, name, *_factorized(column, null_text), own, declared)
 
 
 def _matrix(cells: pl.Series, width: int) -> NDArray[Any]:
@@ -130,11 +131,15 @@ def _numbers_in_text(
 
 
 def _factorized(column: pl.Series, null_text: str | None) -> tuple[list[Any], NDArray[Any]]:
-    # A query costs polars more than a short column costs Python.
-    if column.dtype not in (pl.String, pl.Categorical, pl.Enum) or len(column) < 2000:
-        cells = (null_text if cell is None else cell_text(cell) for cell in column.to_list())
-        return factorized(cells)
-    text = column.cast(pl.String)
-    distinct = text.drop_nulls().unique(maintain_order=True)
-    codes = text.cast(pl.Enum(distinct)).to_physical().cast(pl.Int32).fill_null(len(distinct))
-    return [*distinct.to_list(), null_text], codes.to_numpy()
+    if column.dtype not in (pl.String, pl.Categorical, pl.Enum) or len(column) < _LONG:
+        cells = column.to_list()
+        return factorized([null_text if cell is None else cell_text(cell) for cell in cells])
+    distinct = column.drop_nulls().unique(maintain_order=True)
+    if column.dtype == pl.String:
+        coded = pl.Enum(distinct)
+        column, distinct = column.cast(coded), distinct.cast(coded)
+    # A null is -1, and so finds the last index.
+    numbers = column.to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
+    indices = np.full(numbers.max() + 2, len(distinct), np.int32)
+    indices[distinct.to_physical().to_numpy()] = np.arange(len(distinct))
+    return distinct.to_list() + [null_text] * column.has_nulls(), indices.take(numbers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -67,6 +68,10 @@ def batches(columns: NDArray[Any], rows: int, cells: int = BLOCK_CELLS) -> list[
     """Positions in runs of about `cells` cells, or of one column."""
     width = max(cells // max(rows, 1), 1)
     return [columns[start : start + width] for start in range(0, len(columns), width)]
+
+
+def in_batches(columns: NDArray[Any], rows: int, load: Loader) -> list[Part]:
+    return [Part(batch, partial(load, batch)) for batch in batches(columns, rows)]
 
 
 def remembering_labels(load: Loader) -> Loader:

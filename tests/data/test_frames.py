@@ -53,6 +53,30 @@ def test_numbers_are_not_copied(wrap):
     assert np.may_share_memory(block.values, X)
 
 
+def test_a_frames_matrices_are_lent_though_their_columns_alternate():
+    frame = pd.DataFrame({at: np.arange(50, dtype=["f8", "i4"][at % 2]) + at for at in range(8)})
+    table = from_frame(frame)
+    assert columns(table) == {str(at): frame[at].tolist() for at in frame}
+    for name, block in blocks(table).items():
+        assert np.shares_memory(block.values, frame[int(name)].to_numpy())
+
+
+@pytest.mark.parametrize(
+    "reshaped",
+    [
+        lambda frame: frame.iloc[::-1, ::-1],
+        lambda frame: frame[[3, 0, 2]].assign(text="a", day=pd.Timestamp(0, tz="Asia/Tokyo")),
+        lambda frame: pd.concat([frame[at].copy() for at in frame], axis=1),
+        lambda frame: frame.astype({1: "category", 2: "Int8", 4: object, 5: "Sparse[int]"}),
+        lambda frame: frame.T,
+    ],
+)
+def test_how_pandas_stores_a_frame_changes_nothing(reshaped):
+    frame = reshaped(pd.DataFrame(np.arange(60).reshape(10, 6)))
+    lists = {str(name): frame[name].tolist() for name in frame}
+    assert columns(from_frame(frame)) == columns(from_frame(pl.DataFrame(lists)))
+
+
 def test_an_array_needs_no_frame_library():
     program = (
         "import sys, numpy; from mrmr_logic.data.frames import from_frame\n"

@@ -3,6 +3,7 @@
 import contextlib
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import polars as pl
 
 from ..cells import Spelling, trimmed
 from ..faults import fault, refuse_duplicates
-from ..polars_frames import polars_blocks
+from ..polars_frames import polars_parts
 from ..table import BLOCK_CELLS, Block, Part, Table, batches
 from .source import Source
 
@@ -62,7 +63,7 @@ def _load(source: Source, first: int, names: Sequence[str], spelling: Spelling) 
     with reading(source):
         # By position, since polars takes a name such as `*` or `^a$` for a pattern.
         frame = scan_parquet(source).select(pl.nth(range(first, first + len(names)))).collect()
-    series = frame.get_columns()
-    for columns in batches(np.arange(len(names)), frame.height):
-        own = slice(columns[0], columns[-1] + 1)
-        yield from polars_blocks(series[own], (first + columns).tolist(), names[own], spelling)
+    for part in polars_parts(frame, names, spelling):
+        for block in part.load():
+            spellings = {first + at: found for at, found in block.spellings.items()}
+            yield replace(block, columns=first + block.columns, spellings=spellings)
