@@ -1,7 +1,8 @@
 """Columns of a caller's matrix, visited in cache-sized chunks and never copied whole."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from contextlib import AbstractContextManager
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -34,6 +35,10 @@ class Strip(NamedTuple):
     lines: int
     by_rows: bool
     """Whether each line is a row. If not, it is a column."""
+
+
+Outlet: TypeAlias = Callable[[Chunk, Strip], AbstractContextManager[tuple[Array, Indices]]]
+"""Where a kernel writes a strip's codes: line `i` goes to `out.flat[offsets[i]:]`."""
 
 
 class Columns:

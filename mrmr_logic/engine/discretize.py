@@ -1,12 +1,13 @@
 """Turn columns of numbers into codes. NaN, where a caller lets it in, is a last category."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from . import encoding
-from .arrays import Floats, Indices, Mask
+from .arrays import Array, Floats, Indices, Mask
 from .bins import (
     CATEGORICAL,
     Binning,
@@ -19,7 +20,7 @@ from .bins import (
 from .codes import Codes
 from .columns import Chunk, Columns, Strip, strip_of
 from .distinct import rank
-from .lanes import LANES, SQUARE, aligned
+from .lanes import SQUARE, aligned
 from .quantiles import enough_bins, quantiles
 from .summary import Extent, extent, whole
 
@@ -40,6 +41,17 @@ class Job:
     def select(self, which: Mask) -> "Job":
         return replace(self, source=self.source.select(which), places=self.places[which])
 
+    @contextlib.contextmanager
+    def outlet(self, chunk: Chunk, strip: Strip) -> Iterator[tuple[Array, Indices]]:
+        """Rows are encoded as they lie, and only the bytes that come out are turned into columns."""
+        offsets = self.places[chunk.columns] * self.codes.height + chunk.rows.start
+        if not strip.by_rows:
+            yield self.codes.narrow, offsets
+            return
+        rows = aligned(strip.lines, len(offsets))
+        yield rows, np.arange(0, rows.size, len(offsets))
+        encoding.write_columns(rows, self.codes.narrow, offsets, aligned(2 * SQUARE))
+
 
 def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list[Fit]:
     """Write the job's codes, and say how its columns were binned."""
@@ -49,7 +61,11 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
     if binning.method == "equal_frequency" and source.values.dtype.kind == "f":
         return _equal_frequency(job, binning)
     counted = binning == CATEGORICAL and source.values.dtype.kind != "f" and source.width
-    limits = _count_integers(job) if counted else limits or extent(source, job.threads)
+    limits = (
+        extent(source, job.threads, job.outlet)
+        if counted
+        else limits or extent(source, job.threads)
+    )
     inexact = limits.inexact(source)
     if inexact.any():
         fits = [
@@ -73,22 +89,11 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
     return [Fit(job.places, binning, np.array((limits.low, limits.high)).T)]
 
 
-def _count_integers(job: Job) -> Extent:
-    """Code each integer by its distance from its column's least, in the pass that finds that.
-
-    The first rows give a guess at the least, which is corrected in the few columns that need it.
-    """
-    source = job.source
-    guess = source.values[:LANES].min(0)[source.columns].astype(np.uint8)
-    limits = extent(source, job.threads, _encoder(job, encoding.by_offset, guess))
-    errors = (limits.low % 256).astype(np.uint8) - guess
-    for index in errors.nonzero()[0]:
-        job.codes.narrow[job.places[index]] -= errors[index]
-    return limits
-
-
 def _categorical(job: Job, limits: Extent) -> None:
-    """Close whole numbers are counted from the least, as integers have been. Others are ranked."""
+    """Close whole numbers are counted from their least, and others are ranked.
+
+    The codes of integers already hold their low bytes.
+    """
     close = (limits.high < limits.low + FEW_LEVELS) & (np.abs(limits.low) < 2.0**52)
     close &= whole(job.source, limits, job.threads)
     low, levels = limits.low[close], limits.high[close] - limits.low[close] + 1
@@ -97,6 +102,8 @@ def _categorical(job: Job, limits: Extent) -> None:
         ones = np.ones_like(low)
         ruler = np.array((ones, low, ones * FEW_LEVELS, levels))
         _encode(job.select(close), ruler, float(FEW_LEVELS))
+    elif low.any():
+        encoding.subtract(job.codes.narrow, job.places[close], low.astype(np.int64))
     if close.all():
         return
     rest = job.select(~close)
@@ -126,27 +133,12 @@ def _apply_ruler(job: Job, ruler: Ruler, incomplete: Mask) -> None:
 
 
 def _encode(job: Job, ruler: Floats, bins: float) -> None:
-    encode = _encoder(job, encoding.by_ruler, ruler, bins)
-    job.source.stream(lambda chunk: encode(chunk, job.source.strip(chunk)), job.threads)
+    def encode(chunk: Chunk) -> None:
+        strip = job.source.strip(chunk)
+        with job.outlet(chunk, strip) as out:
+            encoding.by_ruler(*strip, *out, chunk.columns.start, ruler, bins)
 
-
-def _encoder(
-    job: Job, kernel: Callable[..., None], *arguments: object
-) -> Callable[[Chunk, Strip], None]:
-    """Rows are encoded as they lie, and only the bytes that come out are turned into columns."""
-    codes = job.codes.narrow
-
-    def encode(chunk: Chunk, strip: Strip) -> None:
-        left = chunk.columns.start
-        offsets = job.places[chunk.columns] * job.codes.height + chunk.rows.start
-        if not strip.by_rows:
-            kernel(*strip, codes, offsets, left, *arguments)
-            return
-        rows = aligned(strip.lines, len(offsets))
-        kernel(*strip, rows, np.arange(0, rows.size, len(offsets)), left, *arguments)
-        encoding.write_columns(rows, codes, offsets, aligned(2 * SQUARE))
-
-    return encode
+    job.source.stream(encode, job.threads)
 
 
 def _uniform(job: Job, limits: Extent, bins: int) -> None:

@@ -50,27 +50,11 @@ def _bin(value: float, origin: float, span: float, bins: float, gap: float) -> f
 
 
 @kernel
-def by_offset(
-    first: Array,
-    pitch: int,
-    lines: int,
-    by_rows: bool,
-    out: Array,
-    offsets: Indices,
-    left: int,
-    lows: Array,
-) -> None:
-    """An integer's code is its distance from the column's least, so only low bytes matter."""
-    own = at(lows, left)
-    for line in range(lines):
-        cells, codes = at(first, line * pitch), at(out, offsets[line])
-        if by_rows:
-            for index in range(len(first)):
-                codes[index] = np.int64(cells[index]) - own[index]
-        else:
-            low = own[line]
-            for index in range(len(first)):
-                codes[index] = np.int64(cells[index]) - low
+def subtract(codes: Array, places: Indices, amounts: Array) -> None:
+    for index in range(len(places)):
+        line, amount = at(codes, places[index] * codes.shape[1]), amounts[index]
+        for row in range(codes.shape[1]):
+            line[row] -= amount
 
 
 @kernel

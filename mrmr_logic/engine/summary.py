@@ -1,12 +1,12 @@
 """What is in each column: its range, its missing cells, and how many values it takes."""
 
-from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Array, Floats, Indices, Mask
-from .columns import Chunk, Columns, Strip
+from .columns import Chunk, Columns, Outlet
 from .compiling import inner, kernel, without_nan
 from .distinct import count_distinct
 from .lanes import Pointer, aligned, at
@@ -32,18 +32,15 @@ class Extent(NamedTuple):
         return np.maximum(-self.low, self.high) >= LARGEST_EXACT
 
 
-def extent(
-    source: Columns, threads: int, also: Callable[[Chunk, Strip], None] | None = None
-) -> Extent:
-    """`also` gets each strip while it is in the cache."""
+def extent(source: Columns, threads: int, low_bytes: Outlet | None = None) -> Extent:
+    """The low byte of each integer can be written out in the same pass, which hides its cost."""
 
     def measure(chunk: Chunk) -> tuple[slice, Floats]:
         strip = source.strip(chunk)
         width = len(strip.first) if strip.by_rows else strip.lines
         ends = aligned(3, width, dtype=strip.first.dtype.type)
-        _find_ends(*strip, ends)
-        if also:
-            also(chunk, strip)
+        with low_bytes(chunk, strip) if low_bytes else nullcontext((None, None)) as out:
+            _find_ends(*strip, ends, *out)
         return chunk.columns, ends
 
     ends = np.full((3, source.width), np.nan)
@@ -55,13 +52,24 @@ def extent(
 
 
 @kernel
-def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array) -> None:
+def _find_ends(
+    first: Array,
+    pitch: int,
+    lines: int,
+    by_rows: bool,
+    ends: Array,
+    out: Array | None,
+    offsets: Indices,
+) -> None:
     """Give each column's least value, its greatest, and 1 if it has gaps."""
     width = ends.shape[1]
     lows, highs, gaps = at(ends, 0), at(ends, width), at(ends, 2 * width)
     if not by_rows:
         for line in range(lines):
-            lows[line], highs[line], gaps[line] = _line_ends(at(first, line * pitch), len(first))
+            cells = at(first, line * pitch)
+            lows[line], highs[line], gaps[line] = _line_ends(cells, len(first))
+            if out is not None:
+                _truncate(cells, len(first), at(out, offsets[line]))
         return
     for index in range(width):
         lows[index], highs[index], gaps[index] = first[index], first[index], 0
@@ -75,6 +83,15 @@ def _find_ends(first: Array, pitch: int, lines: int, by_rows: bool, ends: Array)
             state = lows[index], highs[index], gaps[index] > 0
             state = _note(_note(_note(_note(state, a[index]), b[index]), c[index]), d[index])
             lows[index], highs[index], gaps[index] = state
+        if out is not None:
+            for row in range(line, line + 4 if line + 4 < lines else lines):
+                _truncate(at(first, row * pitch), width, at(out, offsets[row]))
+
+
+@inner
+def _truncate(cells: Pointer, size: int, out: Pointer) -> None:
+    for index in range(size):
+        out[index] = np.int64(cells[index])
 
 
 @inner
