@@ -33,11 +33,9 @@ def weigh(counts: Pointer, lines: int, table: Pointer, account: Pointer, queue: 
     for cell in range(lines * LANES):
         ceiling = np.uint32(ceiling | counts[cell])
     if ceiling >= MOST_LEVELS:
-        for lane in range(LANES):
-            total = 0
-            for line in range(lines):
-                total += table[counts[line * LANES + lane]]
-            account[lane] += total
+        for line in range(lines):
+            for lane in range(LANES):
+                account[lane] += table[counts[line * LANES + lane]]
     elif ceiling > 1:
         for line in range(lines):
             store(queue, (account[_LENGTH] + line) * LANES, low_bytes(counts, line * LANES))
