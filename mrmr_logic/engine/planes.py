@@ -29,22 +29,29 @@ _AHEAD = 48
 @outlined
 def to_planes(vectors: Pointer, picks: Pointer, size: int, known: int, planes: Pointer) -> None:
     """Take the first `size` of the `known` picks of `vectors`, with zeros to fill an octet."""
-    for first in range(0, size, 8):
+    for first in range(0, size - 7, 8):
         if first + _AHEAD + 8 <= known:
             for ahead in range(8):
                 prefetch(vectors, np.intp(picks[first + _AHEAD + ahead]) * LANES)
-        own, last = at(picks, first), size - first - 1
-        a, e = _swap(_pick(vectors, own, 0, last), _pick(vectors, own, 4, last), 4)
-        b, f = _swap(_pick(vectors, own, 1, last), _pick(vectors, own, 5, last), 4)
-        c, g = _swap(_pick(vectors, own, 2, last), _pick(vectors, own, 6, last), 4)
-        d, h = _swap(_pick(vectors, own, 3, last), _pick(vectors, own, 7, last), 4)
-        (a, c), (b, d) = _swap(a, c, 2), _swap(b, d, 2)
-        (e, g), (f, h) = _swap(e, g, 2), _swap(f, h, 2)
-        octet, real = at(planes, first * LANES), repeat(255 if last >= 7 else (2 << last) - 1)
-        _store_pair(octet, 0, a, b, real)
-        _store_pair(octet, 2, c, d, real)
-        _store_pair(octet, 4, e, f, real)
-        _store_pair(octet, 6, g, h, real)
+        _turn(vectors, at(picks, first), 7, at(planes, first * LANES))
+    if size & 7:
+        _turn(vectors, at(picks, size & -8), (size & 7) - 1, at(planes, (size & -8) * LANES))
+
+
+@inner
+def _turn(vectors: Pointer, picks: Pointer, last: int, octet: Pointer) -> None:
+    """Turn the picks up to `last` into an octet's planes."""
+    a, e = _swap(_pick(vectors, picks, 0, last), _pick(vectors, picks, 4, last), 4)
+    b, f = _swap(_pick(vectors, picks, 1, last), _pick(vectors, picks, 5, last), 4)
+    c, g = _swap(_pick(vectors, picks, 2, last), _pick(vectors, picks, 6, last), 4)
+    d, h = _swap(_pick(vectors, picks, 3, last), _pick(vectors, picks, 7, last), 4)
+    (a, c), (b, d) = _swap(a, c, 2), _swap(b, d, 2)
+    (e, g), (f, h) = _swap(e, g, 2), _swap(f, h, 2)
+    real = repeat((2 << last) - 1)
+    _store_pair(octet, 0, a, b, real)
+    _store_pair(octet, 2, c, d, real)
+    _store_pair(octet, 4, e, f, real)
+    _store_pair(octet, 6, g, h, real)
 
 
 @inner
