@@ -19,11 +19,10 @@ from .data.typed import typed_engine
 from .engine.arrays import Floats, Indices
 from .engine.bins import Binning
 from .engine.threads import thread_count
-from .model.options import call
 from .model.working import check_threads
 from .selection.criteria import CRITERIA
 from .selection.greedy import select
-from .terms import PrologError
+from .terms import domain_error
 
 __all__ = ["CMI", "CMIM", "DISR", "JIM", "JMI", "JMI3", "JMIM", "MIM", "MRMR", "NJMIM", "Result"]
 
@@ -44,7 +43,7 @@ def _select(name: str, X: Any, Y: Any, k: float | None, positive: bool, threads:
     k = k if k is not None else len(names) if positive else 3
     if not 1 <= k < len(names) + 1:
         message = f"k must be from 1 to the number of columns, {len(names)}, but is {k}"
-        raise PrologError(call("domain_error", "k", k), message)
+        raise domain_error("k", k, message)
     steps = select(CRITERIA[name](engine), int(k), positive=positive).steps
     selection = [step.column for step in steps]
     score = np.array([step.score for step in steps])

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..data.workers import Workers
 from ..phrases import printable
-from ..terms import Atom, Compound, PrologError
+from ..terms import PrologError, existence_error
 
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 30
@@ -93,4 +93,4 @@ def _connect(place: Any) -> Any:
 
 
 def _fault(culprit: str, message: str) -> PrologError:
-    return PrologError(Compound("existence_error", (Atom("cluster"), Atom(culprit))), message)
+    return existence_error("cluster", culprit, message)

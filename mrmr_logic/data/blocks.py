@@ -7,13 +7,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..engine.arrays import Array, Indices
+from ..engine.arrays import LARGEST_EXACT, Array, Indices
 from ..engine.bins import CATEGORICAL, Binning, Fit
 from ..engine.codes import Codes
 from ..engine.columns import Columns
 from ..engine.discretize import Job, discretize
 from ..engine.groups import Variable
-from ..engine.summary import LARGEST_EXACT
 from ..engine.threads import spread
 from .sample import Plan
 from .table import Block, Part, Table

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ..engine.arrays import LARGEST_EXACT
 from ..phrases import setting
 from .dates import seconds
 from .faults import fault
@@ -17,7 +18,6 @@ from .numerals import CURRENCIES, number
 from .table import Block, Label
 
 MISSING = frozenset({"", "NA", "NaN", "nan", "NAN", "?", "null", "NULL"})
-EXACT_IN_A_DOUBLE = 2**53
 
 
 @dataclass(frozen=True)
@@ -231,7 +231,7 @@ def _block(
         for dtype in (np.int64, np.uint64):
             if complete and np.iinfo(dtype).min <= low and high <= np.iinfo(dtype).max:
                 return Block(columns, spread(values, 0, dtype))
-        if max(-low, high) <= EXACT_IN_A_DOUBLE:
+        if max(-low, high) <= LARGEST_EXACT:
             return Block(columns, spread(values, np.nan, np.float64), whole=True)
     labels = sorted(set(values), key=lambda label: (isinstance(label, str), label))
     index = {label: code for code, label in enumerate(labels)}

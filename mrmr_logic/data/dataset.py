@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..phrases import printable, setting
-from ..terms import Atom, Compound, PrologError, Term, to_term
+from ..terms import Term, domain_error, to_term
 
 if TYPE_CHECKING:
     from .sample import Request, Sample
@@ -38,10 +38,9 @@ class Dataset(ABC):
         """The same data, with further choices about its columns."""
         for keyword, value in choices.items():
             if value is not None:
-                term = Compound("domain_error", (Atom("table_option"), Atom(keyword)))
                 asked = setting(keyword, value)
                 message = f"{asked} is for tables, but {self.name} is a Logtalk dataset object"
-                raise PrologError(term, printable(message))
+                raise domain_error("table_option", keyword, printable(message))
         return self
 
     def __repr__(self) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from ..phrases import printable
-from ..terms import Atom, Compound, PrologError
+from ..terms import PrologError, domain_error
 
 
 def fault(kind: str, message: str, file: str | None = None) -> PrologError:
-    term = Compound("domain_error", (Atom("table"), Atom(kind)))
-    return PrologError(term, printable(f"{file}: {message}" if file else message))
+    return domain_error("table", kind, printable(f"{file}: {message}" if file else message))
 
 
 def refuse_duplicates(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..phrases import listed, printable
-from ..terms import Atom, Compound, PrologError, Term, abridged, to_python
+from ..terms import Term, abridged, existence_error, to_python
 from .dataset import LOGTALK_SUFFIXES, stem
 
 # A folder often holds a model, `wine.pl`, beside its data.
@@ -23,5 +23,5 @@ def dataset_file(folder: Path, name: Term | None) -> Path:
         problem = f"several datasets are named {abridged(name)}: {listed(list(map(str, found)))}"
     else:
         problem = f"no dataset named {abridged(name)} is there"
-    term = Compound("existence_error", (Atom("dataset"), name or Atom("unknown")))
-    raise PrologError(term, f"{printable(str(folder))}: {problem}; give the file instead")
+    message = f"{printable(str(folder))}: {problem}; give the file instead"
+    raise existence_error("dataset", name or "unknown", message)

@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from ..engine.arrays import LARGEST_EXACT
 from .cells import (
-    EXACT_IN_A_DOUBLE,
     Spelling,
     array_block,
     cell_text,
@@ -84,7 +84,7 @@ def _native(
     cells = pl.concat(group)
     whole = cells.dtype.is_integer() and cells.has_nulls()
     values = _matrix(cells.cast(pl.Float64) if whole else cells, len(group))
-    if whole and (np.abs(values) >= EXACT_IN_A_DOUBLE).any():
+    if whole and (np.abs(values) >= LARGEST_EXACT).any():
         return
     block = array_block(columns, values, spelling)
     spellings = dict(block.spellings)
@@ -112,7 +112,7 @@ def _numbers_in_text(
         return
     integers = cells.cast(pl.Int64, strict=False)
     whole = (missing | _matrix(integers.is_not_null(), width)).all(0) & ~missing.all(0)
-    numeric &= ~(np.abs(floats) >= EXACT_IN_A_DOUBLE).any(0)
+    numeric &= ~(np.abs(floats) >= LARGEST_EXACT).any(0)
     gaps = missing.any(0)
     owners = columns[is_missing.arg_true().to_numpy() // max(len(floats), 1)].tolist()
     spellings: dict[int, dict[str, int]] = defaultdict(dict)

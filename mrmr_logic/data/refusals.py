@@ -6,14 +6,14 @@ import numpy as np
 
 from ..engine.arrays import Array
 from ..phrases import counted, hint, listed, printable, setting
-from ..terms import Atom, Compound, PrologError, to_term
+from ..terms import PrologError, domain_error
 from .survey import LARGEST_NUMBER
 from .table import Block, Table
 
 
 def _refusal(table: Table, kind: str, culprit: object, message: str) -> PrologError:
-    term = Compound("domain_error", (Atom(kind), to_term(culprit)))
-    return PrologError(term, f"{printable(table.file)}: {message}" if table.file else message)
+    place = f"{printable(table.file)}: " if table.file else ""
+    return domain_error(kind, culprit, place + message)
 
 
 def unknown_column(table: Table, name: str, keyword: str) -> PrologError:

@@ -10,7 +10,7 @@ from ..engine.arrays import Indices, Mask
 from ..engine.bins import CATEGORICAL, Binning
 from ..engine.groups import Variable
 from ..phrases import counted
-from ..terms import Atom, Compound, Integer, PrologError, Term
+from ..terms import Term, domain_error
 from .table import Part
 
 # A table's names stay plain text until a term is needed, which for a wide table saves much.
@@ -77,15 +77,14 @@ def choose_binnings(
 
 def require_examples(name: Term, count: int) -> None:
     if not count:
-        term = Compound("domain_error", (Atom("non_empty_examples"), name))
-        raise PrologError(term, f"the dataset {name} has no rows")
+        raise domain_error("non_empty_examples", name, f"the dataset {name} has no rows")
 
 
 def require_usable(usable: int, count: int) -> None:
     if usable < 2:
-        term = Compound("domain_error", (Atom("mrmr_usable_examples"), Integer(usable)))
-        raise PrologError(
-            term,
+        raise domain_error(
+            "mrmr_usable_examples",
+            usable,
             f"learning needs at least 2 complete rows, but of {counted(count, 'row')} "
             f"{usable} {'is' if usable == 1 else 'are'} complete",
         )

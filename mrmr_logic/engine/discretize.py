@@ -43,7 +43,7 @@ class Job:
 
     @contextlib.contextmanager
     def outlet(self, chunk: Chunk, strip: Strip) -> Iterator[tuple[Array, Indices]]:
-        """Rows are encoded as they lie, and only the bytes that come out are turned into columns."""
+        """Rows are encoded as they lie, and only the bytes that come out are transposed."""
         offsets = self.places[chunk.columns] * self.codes.height + chunk.rows.start
         if not strip.by_rows:
             yield self.codes.narrow, offsets

@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Floats, Indices, Mask
+from .arrays import LARGEST_EXACT, Array, Floats, Indices, Mask
 from .columns import Chunk, Columns, Outlet
 from .compiling import inner, kernel, without_nan
 from .distinct import count_distinct
 from .lanes import Pointer, aligned, at
-
-# A double holds every integer up to here.
-LARGEST_EXACT = 2.0**53
 
 
 class Extent(NamedTuple):

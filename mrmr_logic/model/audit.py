@@ -14,9 +14,8 @@ from ..engine.threads import thread_count
 from ..phrases import listed
 from ..rules import Source
 from ..selection.nmi import filter_features
-from ..terms import Atom, PrologError, Term, abridged, pair, to_term
+from ..terms import Atom, Term, abridged, domain_error, pair, to_term
 from .learning import recorded_step
-from .options import call
 from .preparing import Prepared, binning_of, checked_sample, request_of
 from .record import Record, read_record
 from .selector import Selector
@@ -34,7 +33,7 @@ def prepare_as(model: Selector, data: Dataset) -> Prepared:
     if prepared is None:
         absent = [abridged(each) for each in _specs(model.record) if each not in offered]
         message = f"the dataset {data.name} lacks features of the model: {listed(absent)}"
-        raise PrologError(call("domain_error", "training_dataset", data.name), message)
+        raise domain_error("training_dataset", data.name, message)
     return prepared
 
 

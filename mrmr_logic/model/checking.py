@@ -13,6 +13,7 @@ from ..terms import (
     Place,
     PrologError,
     Term,
+    existence_error,
     parse_clauses,
     place_of,
     read_text,
@@ -106,8 +107,9 @@ def load_policy(*paths: str | os.PathLike[str]) -> Program:
     program = library("parts", "vocabulary").extended(clauses)
     others = [key for key in program.predicates if key[0] == "violation" and key[1] != 3]
     if others or ("violation", 3) not in program.rules:
-        raise PrologError(
-            Compound("existence_error", (Atom("procedure"), Atom("violation/3"))),
+        raise existence_error(
+            "procedure",
+            "violation/3",
             f"{printable(', '.join(map(str, paths)))}: a policy's rules must have "
             'the form violation(Id, Where, "message") :- Goals.',
         )

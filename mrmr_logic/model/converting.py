@@ -9,8 +9,8 @@ from ..data.logtalk.writing import object_lines
 from ..data.sample import Sample
 from ..data.tabular import TableDataset
 from ..output import replacing
-from ..terms import PrologError, Term, make_list
-from .options import Options, call, option_list
+from ..terms import Term, domain_error, make_list
+from .options import Options, option_list
 from .preparing import Prepared, sample_of
 from .working import working
 
@@ -19,7 +19,7 @@ def convert(data: Dataset, path: str | os.PathLike[str], **keywords: Any) -> tup
     """Write the object. Give its sample, and the options that stand for what it cannot declare."""
     if not isinstance(data, TableDataset):
         message = f"{data.name} is already a Logtalk dataset object"
-        raise PrologError(call("domain_error", "table", data.name), message)
+        raise domain_error("table", data.name, message)
     listed = option_list(None, **keywords)
     rules.check_options(listed)
     asked = Options.of(listed)

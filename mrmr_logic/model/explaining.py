@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..phrases import counted, hint, printable
-from ..terms import PrologError, Term, abridged, to_term
-from .options import call
+from ..terms import Term, abridged, existence_error, to_term
 from .record import Record, Step
 from .selector import Selector
 from .summary import label
@@ -53,7 +52,7 @@ def _position(record: Record, feature: Term) -> int:
     if feature not in names:
         suggestion = hint(abridged(feature), map(str, names))
         message = f"{abridged(feature)} is not a feature of this model{suggestion}"
-        raise PrologError(call("existence_error", "feature", feature), printable(message))
+        raise existence_error("feature", feature, printable(message))
     return names.index(feature)
 
 

@@ -14,6 +14,7 @@ from ..terms import (
     PrologError,
     String,
     Term,
+    existence_error,
     parse_clauses,
     read_term,
     read_text,
@@ -63,8 +64,9 @@ def parse_models(text: str, file: str | None = None) -> list[FoundModel]:
     """
     if models := [model for clause in parse_clauses(text, file) for model in _models(clause)]:
         return models
-    raise PrologError(
-        Compound("existence_error", (Atom("selector"), Atom(file or "<text>"))),
+    raise existence_error(
+        "selector",
+        file or "<text>",
         f"{printable(file or '<text>')}: holds no model; "
         "expected a fact such as selector(mrmr_feature_selector(Scores,Selected,Diagnostics)).",
     )

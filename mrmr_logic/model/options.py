@@ -9,6 +9,7 @@ from ..terms import (
     Compound,
     List,
     Term,
+    call,
     children,
     make_list,
     read_term,
@@ -17,10 +18,6 @@ from ..terms import (
 )
 
 _LOGTALK_OPTIONS = {"selection_strategy", "discretization", "feature_discretization"}
-
-
-def call(name: str, *arguments: object) -> Compound:
-    return Compound(name, tuple(map(to_term, arguments)))
 
 
 def option_list(options: object, **keywords: Any) -> Term:

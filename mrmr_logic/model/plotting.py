@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..output import replacing
 from ..phrases import printable
-from ..terms import PrologError, to_term
-from .options import call
+from ..terms import domain_error, existence_error, to_term
 from .selector import Selector
 from .summary import headline, label, why_empty
 
@@ -50,12 +49,12 @@ def plot(model: Selector, path: str | os.PathLike[str]) -> None:
     if kind not in FORMATS:
         suffixes = ", ".join(f".{each}" for each in FORMATS)
         message = f"{printable(os.fspath(path))}: a plot's name must end in one of {suffixes}"
-        raise PrologError(call("domain_error", "plot_format", kind), message)
+        raise domain_error("plot_format", kind, message)
     try:
         import matplotlib
     except ImportError:
         message = "plots need matplotlib, from the plot extra: pip install 'mrmr-logic[plot]'"
-        raise PrologError(call("existence_error", "library", "matplotlib"), message) from None
+        raise existence_error("library", "matplotlib", message) from None
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = _figure(model)

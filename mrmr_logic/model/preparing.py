@@ -16,8 +16,8 @@ from ..engine.bins import CATEGORICAL, Binning
 from ..selection.criteria import CRITERIA
 from ..selection.criteria.mid import MID
 from ..selection.criterion import Criterion
-from ..terms import Atom, Compound, Term, make_list, to_python, to_term
-from .options import Options, call
+from ..terms import Atom, Compound, Term, call, make_list, to_python, to_term
+from .options import Options
 
 
 class Prepared:

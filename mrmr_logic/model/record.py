@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..terms import Atom, Compound, Integer, Term, children, make_list, pair, to_python, to_term
-from .options import Options, call
+from ..terms import (
+    Atom,
+    Compound,
+    Integer,
+    Term,
+    call,
+    children,
+    make_list,
+    pair,
+    to_python,
+    to_term,
+)
+from .options import Options
 
 
 class Step(NamedTuple):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..terms import Atom, PrologError, Term, children
-from .options import call
+from ..terms import Atom, Term, children, domain_error
 from .record import Record, Removal, Step, read_record, write_record
 
 if TYPE_CHECKING:
@@ -117,7 +116,5 @@ def load_selector(path: str | os.PathLike[str]) -> Selector:
     found, *others = read_models(path)
     if others:
         message = f"a second model, after that on line {found.place.line}; the file must hold one"
-        raise PrologError(
-            call("domain_error", "one_selector", os.fspath(path)), message, others[0].place
-        )
+        raise domain_error("one_selector", os.fspath(path), message, others[0].place)
     return Selector.from_term(found.term, found.claimed("dataset"))

@@ -8,14 +8,13 @@ from typing import Any
 from ..data.workers import ThisProcess, Workers
 from ..engine.threads import thread_count
 from ..phrases import setting
-from ..terms import PrologError
-from .options import call
+from ..terms import domain_error
 
 
 def check_threads(threads: int | None) -> None:
     if threads is not None and not (isinstance(threads, Integral) and threads >= 0):
         message = f"{setting('threads', threads)} must be a count, or 0 for all cores"
-        raise PrologError(call("domain_error", "threads", str(threads)), message)
+        raise domain_error("threads", str(threads), message)
 
 
 @contextlib.contextmanager

@@ -10,7 +10,6 @@ from ..model.checking import violations
 from ..model.comparing import differences
 from ..model.explaining import explain
 from ..model.exporting import export_to_file
-from ..model.options import call
 from ..model.selector import load_selector
 from ..model.summary import text_table
 from ..phrases import printable
@@ -30,7 +29,9 @@ from ..terms import (
     Term,
     Variable,
     abridged,
+    call,
     children,
+    domain_error,
     make_list,
     place_of,
     to_python,
@@ -157,7 +158,7 @@ def assertz(space: Workspace, clause: Term) -> None:
     added = Clause(clause, place_of(clause) or Place(QUERY, 1, 1), ())
     if (key := defined_by(added)) in COMMANDS:
         message = f"{indicator(key)} is a command; give your own predicate another name"
-        raise PrologError(call("domain_error", "new_predicate", clause), message, added.place)
+        raise domain_error("new_predicate", clause, message, added.place)
     space.knowledge.add(added)
     space.rules_changed()
 

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..model.finding import MODEL_FUNCTORS, FoundModel, parse_models
-from ..model.options import call
 from ..model.summary import headline
 from ..phrases import counted, printable
-from ..terms import Compound, PrologError, abridged, parse_clauses, read_text
+from ..terms import Compound, PrologError, abridged, domain_error, parse_clauses, read_text
 from .workspace import Workspace
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ def _models(text: str, file: str) -> list[FoundModel]:
 def _use_model(space: Workspace, models: list[FoundModel], number: Any) -> str:
     if not isinstance(number, int) or not 1 <= number <= len(models):
         message = f"the file holds {counted(len(models), 'model')}; load(File, N) takes the Nth"
-        raise PrologError(call("domain_error", "model_number", number), message)
+        raise domain_error("model_number", number, message)
     model = models[number - 1]
     which = f"model {number} of {len(models)}" if len(models) > 1 else "model"
     space.use_model(model)

@@ -10,7 +10,17 @@ from ..phrases import printable
 from ..rules.clauses import RESERVED
 from ..rules.patterns import build
 from ..rules.program import indicator, undefined
-from ..terms import Atom, Compound, PrologError, Term, Variable, children, parse_terms, subterms
+from ..terms import (
+    Atom,
+    Compound,
+    PrologError,
+    Term,
+    Variable,
+    children,
+    existence_error,
+    parse_terms,
+    subterms,
+)
 from ..terms.operators import STANDARD
 from ..terms.writer import ended, term_text
 from .commands import COMMANDS, QUERY, Halt, assertz, command_of
@@ -132,7 +142,7 @@ def _refuse_commands(space: Workspace, query: list[Term]) -> None:
             message = undefined(key, [*defined, *COMMANDS], "; help. lists the known ones")
         else:
             continue
-        raise PrologError(Compound("existence_error", (Atom("procedure"), goal)), message)
+        raise existence_error("procedure", goal, message)
 
 
 def _print_answers(answers: list[Answer], wants_more: Callable[[int], bool]) -> None:

@@ -8,12 +8,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.explaining import information
 from ..model.finding import FoundModel
-from ..model.options import Options, call, option_list
+from ..model.options import Options, option_list
 from ..model.selector import Selector
 from ..phrases import hint
 from ..rules import Facts, Session, Source, check_options
 from ..rules.operations import Rows, numbered
-from ..terms import Atom, PrologError, Term, abridged, children, make_list, pair, to_term
+from ..terms import (
+    Atom,
+    PrologError,
+    Term,
+    abridged,
+    children,
+    existence_error,
+    make_list,
+    pair,
+    to_term,
+)
 from .knowledge import Knowledge, over_columns
 
 if TYPE_CHECKING:
@@ -137,7 +147,7 @@ class Workspace:
             return positions.get(name)
         suggestion = hint(abridged(name), map(str, [*positions, self._target()]))
         message = f"{abridged(name)} is neither a feature nor the target{suggestion}"
-        raise PrologError(call("existence_error", "feature", name), message)
+        raise existence_error("feature", name, message)
 
     def names(self) -> list[Term]:
         """The model's features, or else the dataset's columns, for completion."""
@@ -154,4 +164,4 @@ class Workspace:
 
 
 def _absent(what: str, remedy: str) -> PrologError:
-    return PrologError(call("existence_error", what, "none"), f"no {what} is loaded; try {remedy}")
+    return existence_error(what, "none", f"no {what} is loaded; try {remedy}")

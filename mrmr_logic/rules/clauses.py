@@ -20,6 +20,7 @@ from ..terms import (
     Variable,
     abridged,
     children,
+    domain_error,
     place_of,
 )
 from . import operations
@@ -62,8 +63,7 @@ def key_of(term: Term, place: Place | None) -> Key:
 
 
 def refusal(kind: str, culprit: Term, message: str, place: Place | None) -> PrologError:
-    formal = Compound("domain_error", (Atom(kind), culprit))
-    return PrologError(formal, message, place_of(culprit) or place)
+    return domain_error(kind, culprit, message, place_of(culprit) or place)
 
 
 def answer_variables(body: Term) -> list[str]:

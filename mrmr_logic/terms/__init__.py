@@ -1,6 +1,6 @@
 """Prolog terms: their types, reader and writer."""
 
-from .errors import Place, PrologError
+from .errors import Place, PrologError, domain_error, existence_error
 from .layout import formatted
 from .places import place_of
 from .reader import Clause, Comment, parse_clauses, parse_terms, read_term, read_terms
@@ -20,7 +20,7 @@ from .types import (
     children,
     subterms,
 )
-from .values import is_atomic, make_list, order_key, pair, to_python, to_term
+from .values import call, is_atomic, make_list, order_key, pair, to_python, to_term
 from .writer import abridged, write_term, write_terms
 
 __all__ = [
@@ -40,8 +40,11 @@ __all__ = [
     "Term",
     "Variable",
     "abridged",
+    "call",
     "children",
     "decode",
+    "domain_error",
+    "existence_error",
     "formatted",
     "is_atomic",
     "make_list",

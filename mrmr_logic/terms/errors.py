@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..phrases import printable
 from .types import Term
+from .values import call
 
 
 class Place(NamedTuple):
@@ -28,3 +29,13 @@ class PrologError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
+
+
+def domain_error(
+    domain: str, culprit: object, message: str, place: Place | None = None
+) -> PrologError:
+    return PrologError(call("domain_error", domain, culprit), message, place)
+
+
+def existence_error(kind: str, culprit: object, message: str) -> PrologError:
+    return PrologError(call("existence_error", kind, culprit), message)

@@ -7,6 +7,14 @@ from typing import Any
 from .types import NIL, Atom, Compound, Float, Integer, List, Nil, Rational, String, Term, Variable
 
 
+def call(name: str, *arguments: object) -> Compound:
+    """
+    >>> print(call("top_k", 3))
+    top_k(3)
+    """
+    return Compound(name, tuple(map(to_term, arguments)))
+
+
 def pair(key: Term, value: Term) -> Compound:
     """
     >>> print(pair(Atom("age"), Integer(-1)))

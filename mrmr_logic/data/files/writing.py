@@ -9,8 +9,9 @@ from typing import Any, BinaryIO
 
 import polars as pl
 
+from ...engine.arrays import LARGEST_EXACT
 from ...phrases import counted
-from ..cells import EXACT_IN_A_DOUBLE, cell_text
+from ..cells import cell_text
 from ..faults import fault
 from ..numerals import INTEGER, PLAIN
 from .grid import column_names
@@ -30,7 +31,7 @@ def _typed(cells: Sequence[str]) -> list[Any]:
     given = set(cells) - {""}
     integers = {cell for cell in given if INTEGER.fullmatch(cell)}
     kind: type = str
-    if all(str(int(cell)) == cell and abs(int(cell)) <= EXACT_IN_A_DOUBLE for cell in integers):
+    if all(str(int(cell)) == cell and abs(int(cell)) <= LARGEST_EXACT for cell in integers):
         if integers == given:
             kind = int
         elif all(map(_is_measurement, given)):
@@ -75,7 +76,7 @@ def _sheet_value(value: Any) -> Any:
     if isinstance(value, float):
         fits = math.isfinite(value)
     elif isinstance(value, int):
-        fits = abs(value) <= EXACT_IN_A_DOUBLE
+        fits = abs(value) <= LARGEST_EXACT
     else:
         is_instant = isinstance(value, datetime.date | datetime.time)
         fits = is_instant and not getattr(value, "tzinfo", None)

@@ -27,6 +27,7 @@ from ...terms import (
     Variable,
     abridged,
     children,
+    domain_error,
     is_atomic,
     order_key,
     pair,
@@ -37,7 +38,7 @@ from ..dataset import Dataset
 from ..sample import Plan, Request, Sample, choose_binnings, require_examples, require_usable
 from ..table import Block, Part
 from ..workers import Workers
-from .faults import out_of_domain, wrong_type
+from .faults import wrong_type
 from .rows import aligned_rows
 
 _NUMBERS = (Integer, Float, Rational)
@@ -166,7 +167,7 @@ def _check_values(cells: _Cells, kind: Term, target: _Cells) -> None:
         f"{abridged(value)} is not a declared label of {abridged(cells.feature)}, "
         f"which has {listed([abridged(label) for label in children(kind)])}"
     )
-    raise out_of_domain("feature_value", pair(cells.feature, value), message, cells.place(row))
+    raise domain_error("feature_value", pair(cells.feature, value), message, cells.place(row))
 
 
 def _numbers(cells: _Cells, binning: Binning) -> Array:
@@ -180,7 +181,7 @@ def _numbers(cells: _Cells, binning: Binning) -> Array:
         cells.values
     ):
         message = f"only finite numbers can be binned, but this is {abridged(cells.values[row])}"
-        raise out_of_domain("finite_number", cells.values[row], message, cells.place(row))
+        raise domain_error("finite_number", cells.values[row], message, cells.place(row))
     return number_array(list(map(_value, cells.values)))
 
 

@@ -15,7 +15,3 @@ def wrong_type(expected: Term, found: Term, role: str, place: Place | None) -> P
     term = Atom("instantiation_error") if unbound else Compound("type_error", (expected, found))
     what = "a variable" if unbound else abridged(found)
     return PrologError(term, f"{role} must be {_ARTICLES[str(expected)]}, but is {what}", place)
-
-
-def out_of_domain(domain: str, found: Term, message: str, place: Place | None) -> PrologError:
-    return PrologError(Compound("domain_error", (Atom(domain), found)), message, place)

@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...phrases import hint, listed, printable
-from ...terms import Atom, Compound, PrologError, Term, abridged, place_of, read_terms
+from ...terms import (
+    Atom,
+    Compound,
+    PrologError,
+    Term,
+    abridged,
+    domain_error,
+    existence_error,
+    place_of,
+    read_terms,
+)
 from .declared import DeclaredDataset
 
 _FACTS = {"attribute_values": 2, "example": 3, "example_count": 1}
@@ -20,7 +30,7 @@ def read_object(path: Path, name: Term | None) -> DeclaredDataset:
         names = list(map(abridged, objects))
         others = f"; it has {listed(names)}{hint(str(name), names)}" if objects else ""
         message = f"{printable(str(path))} has no dataset object {abridged(name)}{others}"
-        raise PrologError(Compound("existence_error", (Atom("object"), name)), message)
+        raise existence_error("object", name, message)
     facts: dict[str, list[Compound]] = {functor: [] for functor in _FACTS}
     for fact in _facts(objects[name]):
         facts[fact.name].append(fact)
@@ -78,5 +88,4 @@ def _defines_data(clause: Term) -> bool:
 
 
 def _unreadable(clause: Term, message: str) -> PrologError:
-    term = Compound("domain_error", (Atom("dataset_fact"), clause))
-    return PrologError(term, message, place_of(clause))
+    return domain_error("dataset_fact", clause, message, place_of(clause))

@@ -4,8 +4,19 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from ...phrases import hint
-from ...terms import NIL, Atom, Compound, List, Term, Variable, abridged, is_atomic, place_of
-from .faults import out_of_domain, wrong_type
+from ...terms import (
+    NIL,
+    Atom,
+    Compound,
+    List,
+    Term,
+    Variable,
+    abridged,
+    domain_error,
+    is_atomic,
+    place_of,
+)
+from .faults import wrong_type
 
 ABSENT = Variable("_")
 _PAIRS = Compound("list", (Atom("pair"),))
@@ -48,7 +59,7 @@ def _aligned(
                 raise wrong_type(Atom("atomic"), key, "a feature's name", place)
             if position is None:
                 message = f"{name} is not a declared feature{hint(name, map(abridged, positions))}"
-                raise out_of_domain("unknown_feature", key, message, place)
-            raise out_of_domain("duplicate_feature", key, f"this row gives {name} twice", place)
+                raise domain_error("unknown_feature", key, message, place)
+            raise domain_error("duplicate_feature", key, f"this row gives {name} twice", place)
         values[position] = value
     return [values.get(position, ABSENT) for position in range(len(positions))]
