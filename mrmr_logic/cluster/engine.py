@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import methodcaller
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import numpy as np
 
@@ -87,7 +88,16 @@ class ClusterEngine:
 
     def _ask(self, shard: Shard, method: str, *arguments: Any, **keywords: Any) -> Any:
         question = methodcaller(method, *arguments, **keywords)
-        return self._client.submit(_answer, shard.held, question, pure=False)
+        return submit_to(self._client, shard, _answer, question)
+
+
+def submit_to(client: Any, shard: Shard, job: Callable[..., object], *arguments: Any) -> Any:
+    """Call `job(held, *arguments)` on the worker that holds the shard.
+
+    Dask hands the tasks of a large group to any idle worker, and copies what they need there. A
+    key like this one makes a group of its own.
+    """
+    return client.submit(job, shard.held, *arguments, key=(f"{job.__name__}-{uuid4().hex}", 0))
 
 
 def gathered(client: Any, futures: Sequence[Any]) -> list[Any]:

@@ -20,7 +20,7 @@ from ..engine.interface import Engine
 from ..engine.local import LocalEngine
 from ..engine.threads import shares, thread_count
 from ..phrases import on_command_line
-from .engine import ClusterEngine, Held, Shard, gathered
+from .engine import ClusterEngine, Held, Shard, gathered, submit_to
 
 Result = TypeVar("Result")
 
@@ -54,9 +54,7 @@ class DaskWorkers:
             else:
                 held = self._submit(_hold, *encode(parts, own, self._here.threads), sample.target)
             shards.append(Shard(share, held))
-        found = gathered(
-            self._client, [self._client.submit(_fits, each.held, pure=False) for each in shards]
-        )
+        found = gathered(self._client, [submit_to(self._client, each, _fits) for each in shards])
         fits = [
             fit._replace(places=fit.places + shard.columns.start)
             for shard, own_fits in zip(shards, found, strict=True)

@@ -18,6 +18,8 @@ import mrmr_logic as ml
 from mrmr_logic import progress
 from mrmr_logic.cli import main
 from mrmr_logic.cluster import cluster_workers
+from mrmr_logic.data.sample import Request
+from mrmr_logic.engine.bins import Binning
 from mrmr_logic.model.exporting import export_text
 from mrmr_logic.selection.criteria import CRITERIA
 from tests.recorded import LOGTALK, WINE
@@ -84,6 +86,15 @@ def test_workers_killed_in_mid_run_change_nothing(cluster, table, victims):
         survived = export(table, client=client, k=6)
     assert len(killed) == victims
     assert survived == export(table, k=6)
+
+
+def test_questions_go_to_a_shard_and_never_bring_it_to_them(cluster, table):
+    client = scaled(cluster, 3)
+    with cluster_workers(client, None) as workers:
+        engine, _ = workers.load(table.sample(Request(Binning("equal_width", 4)), workers))
+        shard = engine._shards[0]
+        client.gather([engine._ask(shard, "variable", 0) for _ in range(30)])
+        assert len(client.who_has([shard.held])[shard.held.key]) == 1
 
 
 def test_an_address_where_no_scheduler_answers_is_named(capsys):
