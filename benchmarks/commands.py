@@ -1,6 +1,7 @@
 """The commands, as whole processes."""
 
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -45,6 +46,16 @@ def _timed(
     return took
 
 
+def _first_run(title: str, *arguments: object, peer: tuple[str, float] | None = None) -> None:
+    """`learn` when warm, and then with no kernel compiled."""
+    warm = _timed(f"`learn`, {title}", "learn", *arguments, peer=peer)
+    with tempfile.TemporaryDirectory() as cache:
+        start = time.perf_counter()
+        run(COMMAND, "learn", *arguments, NUMBA_CACHE_DIR=cache)
+        cold = time.perf_counter() - start
+    row("the same, compiling", f"{cold:.3f}", f"{cold / warm:.1f} warm runs")
+
+
 def _models(folder: Path, unit: float) -> None:
     _timed("`--help`", "--help")
     for features in (100, 10_000, 100_000):
@@ -63,17 +74,13 @@ def _models(folder: Path, unit: float) -> None:
     exports = FIXTURES / "logtalk" / "exports"
     took = process_seconds(COMMAND, "check", exports)
     count = len(list(exports.iterdir()))
-    row(
-        f"`check`, a folder of {count} models", f"{took:.3f}", f"{count / took:.0f} models a second"
-    )
+    pace = f"{count / took:.0f} models a second"
+    row(f"`check`, a folder of {count} models", f"{took:.3f}", pace)
 
 
 def _learning(folder: Path, unit: float) -> None:
-    warm = _timed("`learn`, wine", "learn", WINE)
-    start = time.perf_counter()
-    run(COMMAND, "learn", WINE, NUMBA_CACHE_DIR=str(folder / "cold"))
-    cold = time.perf_counter() - start
-    row("`learn`, wine, compiling", f"{cold:.3f}", f"{cold / warm:.1f} warm runs")
+    _first_run("wine", WINE)
+    _first_run("2,000 x 100 CSV", _csv(folder, 2_000, 100), "--target", "class")
 
     digits, pixels = folder / "digits.csv", load_digits()
     frame = pl.DataFrame(pixels.data.astype(int))
@@ -86,19 +93,15 @@ def _learning(folder: Path, unit: float) -> None:
     (X, y), tall, model = table("tall"), folder / "tall.csv", folder / "tall.pl"
     pl.DataFrame(X).with_columns(target=y).write_csv(tall)
     r = ("`fread` and praznik", process_seconds(peer.rscript(), "-e", FREAD, tall))
-    _timed(
-        "`learn`, 100,000 x 200 CSV", "learn", tall, "-k", 30, "--threads", 2, "-o", model, peer=r
-    )
+    _first_run("100,000 x 200 CSV", tall, "-k", 30, "--threads", 2, "-o", model, peer=r)
     _timed("`check --data`, 100,000 x 200 CSV", "check", model, "--data", tall)
     _timed("`apply`, 100,000 x 200 CSV", "apply", model, tall, "-o", folder / "kept.csv")
 
 
 def _csv(folder: Path, rows: int, columns: int) -> Path:
     """Floats of six decimals, with the target first."""
-    X, path = (
-        np.random.default_rng(0).normal(size=(rows, columns)),
-        folder / f"{rows}x{columns}.csv",
-    )
+    X = np.random.default_rng(0).normal(size=(rows, columns))
+    path = folder / f"{rows}x{columns}.csv"
     frame = pl.DataFrame(X.round(6)).insert_column(0, pl.Series("class", X[:, :3].sum(1) > 0))
     frame.write_csv(path)
     return path

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import polars as pl
 
 import mrmr_logic as ml
 from mrmr_logic import praznik
@@ -36,35 +37,39 @@ def report(shapes: Sequence[str], seed: int, stretch: float) -> None:
         mean = statistics.geometric_mean(ratios[: len(FULL_SCAN)])
         title = f"{name} ({X.shape[0]:,} x {X.shape[1]:,})"
         row(title, f"**{mean:.1f}**", *(f"{each:.1f}" for each in ratios), f"{same} of 10")
-        interfaces.append((name, *_interfaces(X, y, k, theirs["MRMR"].seconds)))
-    header(
-        "MRMR",
-        "praznik, ms",
-        "ours, ms",
-        "`learn`, array",
-        "`learn`, frame",
-        "`MRMRSelector`",
-        "2 threads / 1",
-        "bytes a cell",
-        "NMI, ms",
-    )
-    for cells in interfaces:
-        row(*cells)
+        interfaces.append((name, _interfaces(X, y, k, theirs["MRMR"].seconds)))
+    header("MRMR", *interfaces[0][1])
+    for name, figures in interfaces:
+        row(name, *figures.values())
 
 
-def _interfaces(X: Any, y: np.ndarray, k: int, theirs: float) -> list[str]:
+def _interfaces(X: Any, y: np.ndarray, k: int, theirs: float) -> dict[str, str]:
     def learn(table: Any) -> object:
         return ml.learn(ml.Dataset.from_table(table, y), k=k, threads=2)
 
-    ours, alone = (seconds(partial(praznik.MRMR, X, y, k, threads=count)) for count in (2, 1))
-    runs = [partial(learn, X), partial(learn, pd.DataFrame(X))]
-    runs.append(partial(MRMRSelector(k, threads=2).fit, X, y))
-    peak = max(peak_bytes(runs[0]), peak_bytes(partial(praznik.MRMR, X, y, k, threads=2)))
-    return [
-        f"{1000 * theirs:.1f}",
-        f"{1000 * ours:.1f}",
-        *(f"{theirs / seconds(run):.1f}" for run in runs),
-        f"{alone / ours:.2f}",
-        f"{peak / X.size:.2f}",
-        f"{1000 * seconds(partial(NMIFeatureSelector().fit, X, y)):.0f}",
-    ]
+    def select(threads: int) -> object:
+        return praznik.MRMR(X, y, k, threads=threads)
+
+    frame = pd.DataFrame(X)
+    runs = {
+        "`learn`": partial(learn, X),
+        "pandas": partial(learn, frame),
+        "pandas, read": partial(learn, _as_read(frame)),
+        "polars": partial(learn, pl.from_pandas(frame.rename(columns=str))),
+        "`MRMRSelector`": partial(MRMRSelector(k, threads=2).fit, X, y),
+    }
+    ours, alone = seconds(partial(select, 2)), seconds(partial(select, 1))
+    peak = max(peak_bytes(partial(learn, X)), peak_bytes(partial(select, 2)))
+    return {
+        "praznik, ms": f"{1000 * theirs:.1f}",
+        "ours, ms": f"{1000 * ours:.1f}",
+        **{title: f"{theirs / seconds(run):.1f}" for title, run in runs.items()},
+        "2 threads / 1": f"{alone / ours:.2f}",
+        "bytes a cell": f"{peak / X.size:.2f}",
+        "NMI, ms": f"{1000 * seconds(partial(NMIFeatureSelector().fit, X, y)):.0f}",
+    }
+
+
+def _as_read(frame: pd.DataFrame) -> pd.DataFrame:
+    """With each column in an array of its own, as `read_csv` leaves them."""
+    return pd.concat([column.copy() for _, column in frame.items()], axis=1)

@@ -4,6 +4,7 @@ import contextlib
 import subprocess
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -29,13 +30,8 @@ def report(folder: Path) -> None:
     start = time.perf_counter()
     with _watched() as peaks:
         subprocess.run([COMMAND, "learn", path, "-k", str(K)], check=True, capture_output=True)
-    row(
-        "the command, one process",
-        f"{time.perf_counter() - start:.1f}",
-        f"{max(peaks) / 1e6:,.0f}",
-        "",
-        "",
-    )
+    took = time.perf_counter() - start
+    row("the command, one process", f"{took:.1f}", f"{max(peaks) / 1e6:,.0f}", "", "")
     # As under `--cluster local`, Dask does not spill. `_watched` says if the run takes too much.
     limits = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": 0}
     local = LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **limits)
@@ -48,25 +44,19 @@ def _on_cluster(path: Path, client: Client) -> None:
 
     def note(activity: str, *_: int) -> None:
         if activity == "Selecting":
-            steps.append(
-                (time.perf_counter(), psutil.net_io_counters(pernic=True)["lo"].bytes_sent)
-            )
+            loopback = psutil.net_io_counters(pernic=True)["lo"]
+            steps.append((time.perf_counter(), loopback.bytes_sent))
 
     start = time.perf_counter()
     with _watched() as peaks, progress.observed(note):
         ml.learn(ml.load_dataset(path), k=K, client=client)
     took, (pace, sent) = time.perf_counter() - start, np.median(np.diff(steps, axis=0), axis=0)
-    row(
-        "two workers",
-        f"{took:.1f}",
-        f"{max(peaks) / 1e6:,.0f}",
-        f"{pace:.3f}",
-        f"{sent / 1e3:,.0f}",
-    )
+    peak = f"{max(peaks) / 1e6:,.0f}"
+    row("two workers", f"{took:.1f}", peak, f"{pace:.3f}", f"{sent / 1e3:,.0f}")
 
 
 @contextlib.contextmanager
-def _watched():
+def _watched() -> Iterator[list[int]]:
     """Sample the memory of all child processes together, less the file pages that they map."""
     peaks, done = [0], threading.Event()
 
