@@ -58,6 +58,12 @@ def test_comments_stay_where_they_are(fmt, file):
     assert fmt(file(text)) == (0, expected, "")
 
 
+def test_a_script_keeps_its_first_line(fmt, file):
+    line = "#!/usr/bin/env -S swipl -g 'main /* \n"
+    assert fmt(file(f"{line}{UNTIDY}")) == (0, f"{line}{TIDY}", "")
+    assert "f.pl:2:2: syntax error" in fmt(file(f"{TIDY}{line}"))[2]
+
+
 def test_every_dataset_keeps_its_terms_and_formats_once_and_for_all(fmt, file):
     for dataset in LOGTALK.glob("datasets/*"):
         text = fmt(dataset)[1]
