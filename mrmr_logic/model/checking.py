@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from ..phrases import printable
-from ..rules import Facts, Program, Violation, causes, faults, library, summarised
+from ..rules import (
+    VIOLATION,
+    Facts,
+    Program,
+    Violation,
+    causes,
+    faults,
+    library,
+    policy_faults,
+    summarised,
+)
 from ..terms import (
     Atom,
     Compound,
@@ -89,7 +99,7 @@ def violations(
     facts = _facts(_unwrapped(model))
     if found := _invalidity(facts):
         return found
-    further = faults(policy, facts) if policy else []
+    further = policy_faults(policy, facts) if policy else []
     if strict:
         program = library("parts", "vocabulary", "strict")
         further += faults(program, facts, {"header": lambda: _header(model)})
@@ -106,7 +116,7 @@ def load_policy(*paths: str | os.PathLike[str]) -> Program:
     clauses = [each for path in paths for each in parse_clauses(read_text(path), os.fspath(path))]
     program = library("parts", "vocabulary").extended(clauses)
     others = [key for key in program.predicates if key[0] == "violation" and key[1] != 3]
-    if others or ("violation", 3) not in program.rules:
+    if others or VIOLATION not in program.rules:
         raise existence_error(
             "procedure",
             "violation/3",

@@ -13,7 +13,7 @@ from ..model.exporting import export_to_file
 from ..model.selector import load_selector
 from ..model.summary import text_table
 from ..phrases import printable
-from ..rules import Violation
+from ..rules import VIOLATION, Violation
 from ..rules.clauses import Key
 from ..rules.operations import items_of
 from ..rules.program import indicator
@@ -82,7 +82,7 @@ def check(space: Workspace, strict: Term | None = None) -> bool:
     if strict not in (None, Atom("strict")):
         raise _misused("check(strict) or check", strict)
     program = space.knowledge.program
-    policy = program if ("violation", 3) in program.rules else None
+    policy = program if VIOLATION in program.rules else None
     return _verdict(violations(space.required_model(), strict=bool(strict), rules=policy), "valid")
 
 

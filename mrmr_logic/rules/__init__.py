@@ -8,12 +8,13 @@ from .inputs import (
     check_named_features,
     check_options,
 )
-from .judging import Violation, causes, faults, summarised
+from .judging import VIOLATION, Violation, causes, faults, policy_faults, summarised
 from .operations import Source
 from .program import Program, library
 from .session import Session
 
 __all__ = [
+    "VIOLATION",
     "Facts",
     "Program",
     "Session",
@@ -27,5 +28,6 @@ __all__ = [
     "check_options",
     "faults",
     "library",
+    "policy_faults",
     "summarised",
 ]

@@ -10,8 +10,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..terms import (
+    NIL,
     Atom,
     Compound,
+    Integer,
     List,
     Place,
     PrologError,
@@ -47,12 +49,20 @@ class Goal(NamedTuple):
     kind: Literal["holds", "fails", "all"] = "holds"
 
 
+Ways: TypeAlias = list[Goal]  # the ways in which one goal could run, by what is bound
+
+
 class Rule(NamedTuple):
     key: Key
     modes: str
     head: tuple[Term, ...]
     body: tuple[Goal, ...]
     place: Place | None
+
+
+class Branch(NamedTuple):
+    goals: list[Term]
+    outputs: tuple[Term, ...] = ()
 
 
 def key_of(term: Term, place: Place | None) -> Key:
@@ -73,7 +83,7 @@ def answer_variables(body: Term) -> list[str]:
             names = answer_variables(left) + answer_variables(right)
         case Compound("findall", (_, _, result)):
             names = variables(result)
-        case Compound(name, args) if (name, len(args)) in CONTROL:
+        case _ if _is_control(body):
             names = []
         case _:
             names = variables(body)
@@ -88,16 +98,18 @@ class Compiler:
         self._place = place
         self.rules: list[Rule] = []
 
-    def add(self, head: Term, body: Term | None, modes: str | None = None) -> None:
+    def add(self, head: Term, body: Term | None) -> None:
         key = key_of(head, self._place)
-        modes = modes or self._modes.get(key, "-" * key[1])
         for goals in [[]] if body is None else self._branches(body):
-            args, plain = self._plain_clause(head, modes, goals)
-            inputs = [arg for arg, mode in zip(args, modes, strict=True) if mode == "+"]
-            bound = set(variables(*inputs))
-            ordered = self._in_order(plain, bound)
-            self._require(variables(*args), bound, head)
-            self.rules.append(Rule(key, modes, args, ordered, self._place))
+            self._add_rule(head, self._modes.get(key, "-" * key[1]), goals)
+
+    def _add_rule(self, head: Term, modes: str, goals: list[Term]) -> None:
+        args, plain = self._plain_clause(head, modes, goals)
+        inputs = [arg for arg, mode in zip(args, modes, strict=True) if mode == "+"]
+        bound = set(variables(*inputs))
+        ordered = self._in_order(plain, bound)
+        self._require(variables(*args), bound, head)
+        self.rules.append(Rule(key_of(head, self._place), modes, args, ordered, self._place))
 
     def _branches(self, body: Term) -> list[list[Term]]:
         """A body as alternatives, each a list of goals."""
@@ -116,8 +128,10 @@ class Compiler:
 
     def _plain_clause(
         self, head: Term, modes: str, goals: list[Term]
-    ) -> tuple[tuple[Term, ...], list[list[Goal]]]:
-        args, before, after = [], list[list[Goal]](), list[list[Goal]]()
+    ) -> tuple[tuple[Term, ...], list[Ways]]:
+        args: list[Term] = []
+        before: list[Ways] = []
+        after: list[Ways] = []
         templates = _templates(head)
         for arg, mode, template in zip(children(head), modes, templates, strict=True):
             if SLOT.search(template):
@@ -130,8 +144,8 @@ class Compiler:
         body = [choices for goal in goals for choices in self._plain(goal, uses)]
         return tuple(args), before + body + after
 
-    def _plain(self, goal: Term, uses: Counter[str]) -> list[list[Goal]]:
-        """The plain goals that a goal stands for, each as the ways in which it could run."""
+    def _plain(self, goal: Term, uses: Counter[str]) -> list[Ways]:
+        """The plain goals that a goal stands for."""
         match goal:
             case Compound("\\+" | "not", (inner,)):
                 return [[self._negation(inner, goal, uses)]]
@@ -148,7 +162,7 @@ class Compiler:
         key, args = key_of(goal, self._place), tuple(map(_named, children(goal)))
         if ways := self._operations(key, args, goal):
             return [[_operating(each, goal) for each in ways]]
-        matches: list[list[Goal]] = []
+        matches: list[Ways] = []
         args = tuple(_flat(arg, goal, matches, args[:index]) for index, arg in enumerate(args))
         modes = self._modes.get(key, "")
         needs = variables(*(arg for arg, mode in zip(args, modes, strict=False) if mode == "+"))
@@ -173,29 +187,31 @@ class Compiler:
         shared = _shared(goal, uses)
         # A name that is used only once, under a negation, is more likely a slip than a `_`.
         shared += [name for name in variables(goal) if uses[name] == 1 and name[0] != "_"]
-        is_control = key_of(inner, self._place) in CONTROL
-        ways = [] if is_control else [way for each in self._plain(inner, uses) for way in each]
-        plain = ways[0] if len(ways) == 1 else self._auxiliary(shared, (), inner)
+        direct = [] if _is_control(inner) else self._plain(inner, uses)
+        if len(direct) == 1 and len(direct[0]) == 1:
+            [[plain]] = direct
+        else:
+            plain = self._auxiliary(shared, inner, list(map(Branch, self._branches(inner))))
         return plain._replace(needs=(*plain.needs, *shared), kind="fails")
 
     def _collection(
         self, template: Term, inner: Term, result: Term, goal: Term, uses: Counter[str]
-    ) -> list[list[Goal]]:
+    ) -> list[Ways]:
         shared = _shared(Compound(",", (template, inner)), uses)
-        # With the goal's own variables in the head, equal templates of two answers both count.
-        own = [Variable(name) for name in answer_variables(inner) if name not in shared]
-        plain = self._auxiliary(shared, (template, *own), inner)
-        matches: list[list[Goal]] = []
+        plain = self._auxiliary(shared, inner, _told_apart(template, self._branches(inner)))
+        matches: list[Ways] = []
         args = (*plain.args, _flat(_named(result), goal, matches))
         return [[plain._replace(args=args, kind="all")], *matches]
 
-    def _auxiliary(self, shared: list[str], outputs: Sequence[Term], body: Term) -> Goal:
-        inputs = tuple(map(Variable, shared))
-        name, args = f"${next(_serial)}", (*inputs, *outputs)
-        self.add(Compound(name, args), body, "+" * len(inputs) + "-" * len(outputs))
-        return Goal((name, len(args)), inputs, tuple(shared), body)
+    def _auxiliary(self, shared: list[str], source: Term, branches: list[Branch]) -> Goal:
+        """The call of a new predicate, which takes the shared variables and has a rule a branch."""
+        name, inputs = f"${next(_serial)}", tuple(map(Variable, shared))
+        modes = "+" * len(inputs) + "-" * len(branches[0].outputs)
+        for goals, outputs in branches:
+            self._add_rule(Compound(name, (*inputs, *outputs)), modes, goals)
+        return Goal((name, len(modes)), inputs, tuple(shared), source)
 
-    def _in_order(self, pending: list[list[Goal]], bound: set[str]) -> tuple[Goal, ...]:
+    def _in_order(self, pending: list[Ways], bound: set[str]) -> tuple[Goal, ...]:
         """The goals as written, except that each waits until its inputs are bound."""
         ordered: list[Goal] = []
         while pending:
@@ -218,6 +234,28 @@ class Compiler:
                 raise refusal("safe_rule", source, message, self._place)
 
 
+def _is_control(goal: Term) -> bool:
+    return isinstance(goal, Compound) and (goal.name, len(goal.args)) in CONTROL
+
+
+def _told_apart(template: Term, alternatives: list[list[Term]]) -> list[Branch]:
+    """The branches of a `findall`, which give the template, their number and their variables.
+
+    A predicate is a set of rows, so the template alone would count two equal scores as one.
+    """
+    named = [
+        [each if _is_control(each) else _named(each) for each in goals] for goals in alternatives
+    ]
+    bound = [
+        [Variable(name) for each in goals for name in answer_variables(each)] for goals in named
+    ]
+    width = max(map(len, bound))
+    return [
+        Branch(goals, (template, Integer(number), *own, *[NIL] * (width - len(own))))
+        for number, (goals, own) in enumerate(zip(named, bound, strict=True))
+    ]
+
+
 def _fresh() -> Term:
     return Variable(f"${next(_serial)}")
 
@@ -235,7 +273,7 @@ def _is_flat(term: Term) -> bool:
     return isinstance(term, Variable) or not any(variables(term))
 
 
-def _flat(term: Term, source: Term, matches: list[list[Goal]], taken: Sequence[Term] = ()) -> Term:
+def _flat(term: Term, source: Term, matches: list[Ways], taken: Sequence[Term] = ()) -> Term:
     """A variable or a constant to stand for the term.
 
     A pattern, or a variable that an earlier argument has `taken`, adds a goal to `matches`.

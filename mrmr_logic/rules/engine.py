@@ -7,6 +7,7 @@ call is a finished table, so a negation never sees half an answer.
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar
 
@@ -21,6 +22,8 @@ from .values import Box, Call, Row, decode, encode
 Const, Literal = pyEngine.Const, pyEngine.Literal
 Primitive = Callable[[Any, Any], None]
 Result = TypeVar("Result")
+# What pyDatalog keeps about the query that it is running.
+_IDLE = dict.fromkeys(["Tasks", "Recursive_Tasks", "Recursive", "Subgoals", "Goal"])
 
 
 class Context(Protocol):
@@ -101,9 +104,6 @@ class RuleSet:
         return predicate
 
 
-_IDLE = dict.fromkeys(["Tasks", "Recursive_Tasks", "Recursive", "Subgoals", "Goal"])
-
-
 class _Meter(pyEngine.Term):  # type: ignore[misc]
     """A term in a rule's last goal. pyDatalog substitutes into it at each step, which it counts."""
 
@@ -180,8 +180,10 @@ def _read(key: Key) -> Primitive:
 def _collect(key: Key) -> Primitive:
     def primitive(literal: Any, subgoal: Any) -> None:
         *inputs, wanted = _call(literal)
+        template, branch = len(inputs), len(inputs) + 1  # the columns that follow the inputs
         rows = Logic.tl.logic.context.lookup(key, (*inputs, *[None] * (key[1] - len(inputs))))
-        found = encode(make_list([decode(row[len(inputs)]) for row in rows]))
+        items = [decode(row[template]) for row in sorted(rows, key=itemgetter(branch))]
+        found = encode(make_list(items))
         if wanted in (None, found):
             _answer(literal, subgoal, [(*[each.id for each in literal.terms[:-1]], found)])
 

@@ -85,11 +85,14 @@ class Facts:
                 return name, self._paths[name]
             case List(items):
                 return "", tuple(each.value - 1 for each in items if isinstance(each, Integer))
-        key = encode(subject)
+        return "", self.feature_path(subject)
+
+    def feature_path(self, feature: Term) -> Path:
+        """The path to a feature among the selected, or else the scores. It is empty if absent."""
         for name in ("selected", "scores"):
-            if first := self._list(name).first.get(key):
-                return "", (*self._paths[name], first - 1)
-        return "", ()
+            if first := self._list(name).first.get(encode(feature)):
+                return (*self._paths[name], first - 1)
+        return ()
 
     def place(self, path: Path) -> Place | None:
         """The place in the text, from the outermost term on the path that was read from one."""

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..phrases import printable
-from ..terms import Atom, Integer, Place
+from ..terms import Atom, Integer, Place, Term
 from .facts import Facts, Path
 from .operations import Source, text_of
 from .program import Program, library
 from .session import Session
 
+VIOLATION = ("violation", 3)
 MOST_SHOWN = 5  # of one rule's violations in one part
 
 
@@ -43,13 +44,31 @@ class Fault(NamedTuple):
 
 def faults(program: Program, facts: Facts, sources: Mapping[str, Source] = {}) -> list[Fault]:
     """What the program's `violation/3` says of the facts, and of any further sources."""
+    rows = Session(program, {**facts.sources, **sources}).rows(*VIOLATION)
+    return sorted(_fault(rule, message, *facts.locate(subject)) for rule, subject, message in rows)
+
+
+def policy_faults(policy: Program, facts: Facts) -> list[Fault]:
+    """What a user's rules say. They blame features too, and one may be named like a part.
+
+    Such a name means the part only in a rule that has it in its head and in none of its goals.
+    """
+    about_parts = {
+        rule.head[:2]
+        for rule in policy.rules[VIOLATION]
+        if not any(rule.head[1] in goal.args for goal in rule.body)
+    }
     found = []
-    for rule, subject, message in Session(program, {**facts.sources, **sources}).rows(
-        "violation", 3
-    ):
+    for rule, subject, message in Session(policy, facts.sources).rows(*VIOLATION):
         part, path = facts.locate(subject)
-        found.append(Fault(path, text_of(rule), part, text_of(message)))
+        if (rule, subject) not in about_parts and (feature := facts.feature_path(subject)):
+            part, path = "", feature
+        found.append(_fault(rule, message, part, path))
     return sorted(found)
+
+
+def _fault(rule: Term, message: Term, part: str, path: Path) -> Fault:
+    return Fault(path, text_of(rule), part, text_of(message))
 
 
 def causes(program: Program, facts: Facts) -> list[Fault]:
@@ -65,10 +84,9 @@ def causes(program: Program, facts: Facts) -> list[Fault]:
         ]
         session = Session(library("parts", "causes"), {**facts.sources, "found": lambda: rows})
         hidden = set(session.rows("consequence", 3))
+        independent = [fault for fault, row in zip(found, rows, strict=True) if row not in hidden]
         # Two faults may each pass for the other's cause, and then both are shown.
-        found = [
-            fault for fault, row in zip(found, rows, strict=True) if row not in hidden
-        ] or found
+        found = independent or found
     return [fault._replace(weight=1 + facts.unjudged(fault.part, fault.path)) for fault in found]
 
 

@@ -14,6 +14,8 @@ from .recursion import Recursion
 from .values import Table, encode
 
 RULE_FILES = Path(__file__).with_name("dl")
+# Taken for plain predicates, these would make a rule that never fires.
+_PROLOG_ONLY = {(":", 2), ("::", 2), ("-->", 2), ("=>", 2)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +34,9 @@ class Program:
     @property
     def predicates(self) -> list[Key]:
         """The name and arity of all that a rule may call, apart from the built-in goals."""
-        return sorted(key for key in {*self.rules, *self.given} if not key[0].startswith("$"))
+        return sorted(key for key in {*self.rules, *self.given} if not _is_internal(key))
 
-    def extended(self, clauses: Sequence[Clause]) -> "Program":
+    def extended(self, clauses: Iterable[Clause]) -> "Program":
         """This program and a user's clauses, which cannot alter a built-in predicate."""
         return self.with_terms([(clause.term, clause.place) for clause in clauses])
 
@@ -93,6 +95,9 @@ class Program:
         if key in RESERVED or key in self.sealed:
             message = f"{indicator(key)} is built in; give your own predicate another name"
             raise refusal("new_predicate", head, message, place)
+        if key in _PROLOG_ONLY:
+            message = f"Datalog has no {key[0]} in a head; write name(Arguments) :- Goals."
+            raise refusal("rule", head, message, place)
         return key
 
     def _check(self, added: Iterable[Rule]) -> None:
@@ -108,7 +113,7 @@ class Program:
             if goal.kind != "holds" and rule.key in self._reach(callee):
                 message = f"unstratified negation: {abridged(goal.source)} depends on this rule"
                 raise refusal("stratified_rule", goal.source, message, rule.place)
-            if "+" in rule.modes and rule.key in self._reach(callee) and rule.key[0][0] != "$":
+            if "+" in rule.modes and not _is_internal(rule.key) and rule.key in self._reach(callee):
                 message = f"{indicator(rule.key)} calls itself, so it cannot have a + argument"
                 raise refusal("safe_rule", goal.source, message, rule.place)
 
@@ -139,7 +144,7 @@ def library(*names: str) -> Program:
 @functools.cache
 def rule_file(name: str) -> list[Clause]:
     path = RULE_FILES / f"{name}.dl"
-    return parse_clauses(read_text(path), str(path))
+    return list(parse_clauses(read_text(path), str(path)))
 
 
 def indicator(key: Key) -> str:
@@ -154,6 +159,11 @@ def undefined(key: Key, known: Iterable[Key], otherwise: str = "") -> str:
     names = difflib.get_close_matches(key[0], [name for name, _ in keys], n=1, cutoff=0.75)
     advice = (f"; did you mean {indicator(each)}?" for each in keys if each[0] in names)
     return f"undefined predicate {indicator(key)}{next(advice, otherwise)}"
+
+
+def _is_internal(key: Key) -> bool:
+    """Whether the compiler made the predicate up, for a negation, a `findall` or a query."""
+    return key[0].startswith("$")
 
 
 def _modes(template: Term, place: Place | None) -> str:

@@ -156,6 +156,24 @@ def test_a_policy_sees_the_model_but_cannot_change_the_verdict(tmp_path):
     assert (found.rule, found.message, MRMR[found.column - 1]) == ("no", "not b", "b")
 
 
+@pytest.mark.parametrize(
+    ("rule", "pointed"),
+    [
+        ("violation(no, F, no) :- selected(F), rank(F, 2).", "options],["),
+        ("violation(no, options, no) :- selected(options).", "options],["),
+        (r"violation(no, F, no) :- feature(F), \+ selected(F).", "scores-0.25"),
+        ("violation(no, options, no) :- option(discretization(_)).", "[selection_strategy"),
+        ("violation(no, scores, no) :- candidate_count(3).", "[a-1.0"),
+        ("violation(no, options/2, no) :- selected(options).", "discretization(equal"),
+    ],
+)
+def test_a_policy_tells_a_feature_from_the_part_of_that_name(tmp_path, rule, pointed):
+    text = re.sub(r"\bc\b", "scores", re.sub(r"\bb\b", "options", MRMR))
+    (tmp_path / "policy.dl").write_text(rule)
+    [found] = violations(read_term(text), rules=tmp_path / "policy.dl")
+    assert text.splitlines()[found.line - 1][found.column - 1 :].startswith(pointed)
+
+
 def test_a_message_in_single_quotes_is_filled_in_but_a_name_with_braces_is_not(tmp_path):
     policy = tmp_path / "policy.dl"
     policy.write_text("wanted('{F}'). violation(no, scores, 'lacks {F}') :- wanted(F).")

@@ -32,6 +32,8 @@ def load(text):
         ("a :- X.", "expected a predicate"),
         ("a(F) :- (selected(F) -> true ; fail).", "p.dl:1:10: Datalog has no cut or if-then-else"),
         ("a(F) :- selected(F), !.", "Datalog has no cut"),
+        ("user:a(F) :- selected(F).", "p.dl:1:1: Datalog has no : in a head"),
+        ("a(F) => selected(F).", "Datalog has no => in a head"),
         ("a :- quit.", "undefined predicate quit/0$"),
         ("3.", "expected a predicate"),
         (":- initialization(halt).", "found a directive"),
