@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..model.checking import load_policy, violations
-from ..model.finding import FoundModel, parse_models, read_models
+from ..model.finding import PROLOG_SUFFIXES, FoundModel, parse_models, read_models
 from ..phrases import printable
-from ..rules import Violation
 from ..terms import PrologError, Term, decode
 from . import datasets
 from .console import FINDING, FINE, UNUSABLE, complain, describe
@@ -29,7 +28,6 @@ examples:
 
 exit status: 0 all valid, 1 a violation, 2 a file that cannot be read or holds no model
 """
-SUFFIXES = (".pl", ".pro", ".prolog")
 STANDARD_INPUT = "<stdin>"
 
 
@@ -70,24 +68,30 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check(arguments: argparse.Namespace) -> int:
     policy = load_policy(*arguments.rules) if arguments.rules else None
-    report = _report_json if arguments.json else _report
-    data_for, status = _pairing(arguments), FINE
-    for path in (file for each in arguments.paths for file in _files(each)):
+    data_for = _pairing(arguments)
+
+    def check_file(path: str) -> int:
         try:
             models = _models(path)
-            for model in models:
-                found = violations(model, data_for(model), strict=arguments.strict, rules=policy)
-                report(model, found, len(models) > 1)
-                status = max(status, FINDING if found else FINE)
-        except BrokenPipeError:
-            raise
         except (PrologError, OSError) as error:
-            complain(error)
-            if arguments.json:
-                file = STANDARD_INPUT if path == "-" else path
-                _print_json(file=file, valid=False, violations=[], error=describe(error))
-            status = UNUSABLE
-    return status
+            return _give_up(STANDARD_INPUT if path == "-" else path, error, arguments.json)
+        return max(check_model(model, has_company=len(models) > 1) for model in models)
+
+    def check_model(model: FoundModel, has_company: bool) -> int:
+        file, line, _ = model.place
+        try:
+            found = violations(model, data_for(model), strict=arguments.strict, rules=policy)
+        except (PrologError, OSError) as error:
+            return _give_up(file, error, arguments.json)
+        if arguments.json:
+            listed = [violation._asdict() for violation in found]
+            _print_json(file=file, line=line, valid=not found, violations=listed)
+        else:
+            name = f"{file}:{line}" if has_company else f"{file}"
+            print("\n".join(map(str, found)) or f"{printable(name)}: valid")
+        return FINDING if found else FINE
+
+    return max(check_file(file) for path in arguments.paths for file in _files(path))
 
 
 def _pairing(arguments: argparse.Namespace) -> Callable[[FoundModel], "Dataset | None"]:
@@ -116,7 +120,7 @@ def _search(top: str) -> Iterator[str]:
     for folder, folders, files in os.walk(top, onerror=closed.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in files:
-            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+            if name.lower().endswith(PROLOG_SUFFIXES) and not name.startswith("."):
                 yield str(Path(folder, name))
     yield from (error.filename for error in closed)
 
@@ -130,14 +134,11 @@ def _models(path: str) -> list[FoundModel]:
         raise OSError(errno.ENOENT, "this folder holds no .pl file", path) from None
 
 
-def _report(model: FoundModel, found: list[Violation], has_company: bool) -> None:
-    name = f"{model.place.file}:{model.place.line}" if has_company else f"{model.place.file}"
-    print("\n".join(map(str, found)) or f"{printable(name)}: valid")
-
-
-def _report_json(model: FoundModel, found: list[Violation], _: bool) -> None:
-    listed = [violation._asdict() for violation in found]
-    _print_json(file=model.place.file, line=model.place.line, valid=not found, violations=listed)
+def _give_up(file: str | None, error: Exception, as_json: bool) -> int:
+    complain(error)
+    if as_json:
+        _print_json(file=file, valid=False, violations=[], error=describe(error))
+    return UNUSABLE
 
 
 def _print_json(**fields: object) -> None:

@@ -1,10 +1,11 @@
-"""The models in a term file: bare or under any export functor, each with its header."""
+"""The models in a term file: wherever they stand in it, each with its header."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..phrases import printable
+from ..rules.operations import items_of
 from ..terms import (
     Atom,
     Clause,
@@ -14,13 +15,18 @@ from ..terms import (
     PrologError,
     String,
     Term,
+    Variable,
+    children,
     existence_error,
     parse_clauses,
+    place_of,
     read_term,
     read_text,
+    subterms,
 )
 
 MODEL_FUNCTORS = ("mrmr_feature_selector", "information_feature_selector")
+PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
 _HEADER_LINES = {
     "% exported selector predicate": "predicate",
     "% training dataset": "dataset",
@@ -30,7 +36,7 @@ _HEADER_LINES = {
 
 
 class FoundModel(NamedTuple):
-    """A model as it stands in a file, valid or not. `functor` is None if it is bare."""
+    """A model as it stands in a file, valid or not. `functor` is that of `Functor(Model)`."""
 
     term: Term
     functor: str | None
@@ -62,7 +68,7 @@ def parse_models(text: str, file: str | None = None) -> list[FoundModel]:
     >>> print(found.functor, found.claimed("dataset"), found.term)
     m wine mrmr_feature_selector([],[],[])
     """
-    if models := [model for clause in parse_clauses(text, file) for model in _models(clause)]:
+    if models := models_in(parse_clauses(text, file)):
         return models
     raise existence_error(
         "selector",
@@ -70,6 +76,10 @@ def parse_models(text: str, file: str | None = None) -> list[FoundModel]:
         f"{printable(file or '<text>')}: holds no model; "
         "expected a fact such as selector(mrmr_feature_selector(Scores,Selected,Diagnostics)).",
     )
+
+
+def models_in(clauses: Iterable[Clause]) -> list[FoundModel]:
+    return [model for clause in clauses for model in _models(clause)]
 
 
 def exported(term: Term) -> Term | None:
@@ -85,13 +95,34 @@ def _models(clause: Clause) -> Iterator[FoundModel]:
     header = {
         _HEADER_LINES[label]: text.strip() for label, _, text in lines if label in _HEADER_LINES
     }
-    match clause.term:
-        case Compound(name, (model,)) if exported(clause.term) or (
+    match _without_module(clause.term):
+        case Compound(name, (model,)) as fact if exported(fact) or (
             "predicate" in header and name != ":-"
         ):
             yield FoundModel(model, name, clause.place, header)
         case term if _is_meant_as_model(term):
             yield FoundModel(term, None, clause.place, header)
+        case _:
+            for model in _embedded(clause.term):
+                yield FoundModel(model, None, place_of(model) or clause.place, header)
+
+
+def _without_module(term: Term) -> Term:
+    match term:
+        case Compound(":", (Atom(), fact)):
+            return fact
+    return term
+
+
+def _embedded(clause: Term) -> Iterator[Term]:
+    """The models at any depth of a fact, rule or directive. What is inside a model is its data."""
+    waiting = [clause]
+    while waiting:
+        term = waiting.pop()
+        if _is_meant_as_model(term) and not exported(term) and not _is_mention(term):
+            yield term
+        else:
+            waiting += reversed(children(term))
 
 
 def _is_meant_as_model(term: Term) -> bool:
@@ -102,3 +133,14 @@ def _is_meant_as_model(term: Term) -> bool:
         case Compound(_, (_, _, List(diagnostics))):
             return any(Compound("model", (Atom(name),)) in diagnostics for name in MODEL_FUNCTORS)
     return False
+
+
+def _is_mention(term: Term) -> bool:
+    """Code takes models apart with patterns, and Logtalk loads a library as `Name(loader)`.
+
+    A term that spells out two of its lists is no pattern, but a model with a stray variable.
+    """
+    parts = children(term)
+    if sum(items_of(each) is not None for each in parts) >= 2:
+        return False
+    return parts == (Atom("loader"),) or any(isinstance(each, Variable) for each in subterms(term))

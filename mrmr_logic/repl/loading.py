@@ -1,20 +1,18 @@
 """Load a file as what it is: a model, a dataset or rules."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..model.finding import MODEL_FUNCTORS, FoundModel, parse_models
+from ..model.finding import MODEL_FUNCTORS, PROLOG_SUFFIXES, FoundModel, models_in
 from ..model.summary import headline
 from ..phrases import counted, printable
-from ..terms import Compound, PrologError, abridged, domain_error, parse_clauses, read_text
+from ..terms import Clause, Compound, PrologError, abridged, domain_error, parse_clauses, read_text
 from .workspace import Workspace
 
 if TYPE_CHECKING:
     from ..data.dataset import Dataset
 
-_PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
 _HEAD = 4096  # bytes, within which an export names its kind of model
 
 
@@ -23,22 +21,34 @@ def load(
 ) -> None:
     """Say what was loaded. `choice` numbers one of the file's models. A failure changes nothing."""
     path = Path(file)
-    suffix = path.suffix.lower()
-    text = read_text(path) if suffix in (".dl", *_PROLOG_SUFFIXES) or _names_a_model(path) else None
-    if text is None or re.search(r"^[ \t]*:-\s*object\(", text, re.MULTILINE):
+    clauses = _clauses_unless_dataset(file)
+    if clauses is None:
         data = read_data()
         outcome = f"dataset {abridged(data.name)}, {counted(data.example_count, 'row')}"
         space.use_data(data)
         space.inputs.add(path.absolute())
-    elif suffix != ".dl" and (models := _models(text, file)):
+    elif path.suffix.lower() != ".dl" and (models := models_in(clauses)):
         outcome = _use_model(space, models, 1 if choice is None else choice)
     else:
-        clauses = parse_clauses(text, file)
         space.knowledge.consult(str(path.resolve()), clauses)
         space.rules_changed()
         space.inputs.add(path.absolute())
         outcome = counted(len(clauses), "clause")
     print(f"% {printable(file)}: {outcome}")
+
+
+def _clauses_unless_dataset(file: str) -> list[Clause] | None:
+    """Reading stops at a Logtalk object, so that a large dataset is not parsed twice."""
+    path = Path(file)
+    if path.suffix.lower() not in (".dl", *PROLOG_SUFFIXES) and not _names_a_model(path):
+        return None
+    clauses = []
+    for clause in parse_clauses(read_text(path), file):
+        match clause.term:
+            case Compound(":-", (Compound("object"),)):
+                return None
+        clauses.append(clause)
+    return clauses
 
 
 def _names_a_model(path: Path) -> bool:
@@ -47,15 +57,6 @@ def _names_a_model(path: Path) -> bool:
     with path.open("rb") as file:
         head = file.read(_HEAD)
     return any(functor.encode() in head for functor in MODEL_FUNCTORS)
-
-
-def _models(text: str, file: str) -> list[FoundModel]:
-    try:
-        return parse_models(text, file)
-    except PrologError as error:
-        if isinstance(error.term, Compound) and error.term.name == "existence_error":
-            return []
-        raise
 
 
 def _use_model(space: Workspace, models: list[FoundModel], number: Any) -> str:

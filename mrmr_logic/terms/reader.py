@@ -65,23 +65,22 @@ def parse_terms(text: str, file: str | None = None) -> list[Term]:
     return [each.term for each in extents(Source(text, file)) if isinstance(each, Extent)]
 
 
-def parse_clauses(text: str, file: str | None = None) -> list[Clause]:
-    """As `parse_terms`, with each term's place and the comments before it.
+def parse_clauses(text: str, file: str | None = None) -> Iterator[Clause]:
+    """Each term of a text as it is read, with its place and the comments before it.
 
     >>> [clause] = parse_clauses("/* note */ a.", "a.pl")
     >>> print(clause.place, clause.comments[0].text)
     a.pl:1:12 /* note */
     """
     source = Source(text, file)
-    clauses: list[Clause] = []
     comments: list[Comment] = []
     for each in extents(source):
         if isinstance(each, Extent):
-            clauses.append(Clause(each.term, source.place(each.start), tuple(comments)))
+            yield Clause(each.term, source.place(each.start), tuple(comments))
             comments = []
         else:
-            comments.append(Comment(source.text[slice(*each)], source.place(each[0])))
-    return clauses
+            start, end = each
+            comments.append(Comment(source.text[start:end], source.place(start)))
 
 
 def extents(source: Source) -> Iterator[Extent | Span]:

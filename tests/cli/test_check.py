@@ -48,6 +48,55 @@ def test_a_model_with_a_damaged_functor_is_not_passed_over(check):
     assert "model-functor" in output
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "user:selector({}).",
+        "selector(key, {}).",
+        "selector(_, {}, Note).",
+        "models([wine-{}]).",
+        "selector({}) :- true.",
+        "selector(M) :- M = {}.",
+        ":- assertz(selector({})).",
+        "saved(mrmr_feature_selector({}), 1).",
+    ],
+)
+def test_a_model_is_checked_wherever_it_stands(check, form):
+    for model, expected in [
+        (MRMR, "m.pl:1: valid"),
+        (BROKEN, "m.pl:4:59: mid-formula"),
+        (edited(MRMR, "[a,b] => [a,Bee]"), "ground: Bee is a variable"),
+        ("mrmr_feature_selector(lost)", "model-functor"),
+    ]:
+        _, output, _ = check("m.pl", files={"m.pl": f"{form.format(model)}\nother({NMI})."})
+        first, second = output.splitlines()
+        assert expected in first
+        assert second.endswith(": valid")
+
+
+def test_code_that_only_speaks_of_models_is_passed_over(check):
+    text = f"""#!/usr/bin/env swipl
+        :- initialization(logtalk_load(mrmr_feature_selector(loader))).
+        selector({MRMR}).
+        picked(mrmr_feature_selector(_, Selected, _), Selected).
+        best(F) :- selector(mrmr_feature_selector([F-_|_], [F|_], _)).
+        is_empty :- selector(mrmr_feature_selector(_, [], _))."""
+    assert check("m.pl", files={"m.pl": text}) == (0, "m.pl: valid\n", "")
+
+
+def test_a_fact_in_a_module_is_held_to_its_header(check):
+    files = {"m.pl": f"% exported selector predicate: best/1\nuser:selector({MRMR})."}
+    assert "but the fact is selector/1" in check("m.pl", "--strict", files=files)[1]
+
+
+def test_a_model_without_its_dataset_does_not_hide_the_next(check):
+    text = (LOGTALK / "exports" / "s007.pl").read_text("utf-8")
+    files = {"m.pl": edited(text, "dataset: mixed => dataset: gone") + text}
+    status, output, errors = check("m.pl", "--data", LOGTALK / "datasets", files=files)
+    assert (status, output) == (2, "m.pl:12: valid\n")
+    assert "no dataset named gone" in errors
+
+
 def test_a_folder_is_searched_past_bad_files_and_the_worst_status_wins(check):
     files = {"d/a.pl": "oops(", "d/b.pl": f"{BROKEN}.", "d/e/c.pl": f"{MRMR}."}
     skipped = {"d/notes.txt": "(", "d/.git/x.pl": "("}

@@ -147,6 +147,13 @@ def test_files_are_loaded_by_what_they_hold(repl, tmp_path):
     assert err == ""
 
 
+def test_only_a_directive_makes_a_file_a_dataset(repl, tmp_path):
+    (tmp_path / "noted.pl").write_text(f"/*\n:- object(old).\n*/\n{MODEL.read_text()}")
+    (tmp_path / "mixed.pl").write_text(MIXED.read_text().replace(":- object(", ":- /**/ object("))
+    out, err = repl("audit.", tmp_path / "noted.pl", tmp_path / "mixed.pl")
+    assert (out, err) == ("% The model is true of the dataset.\ntrue.\n", "")
+
+
 def test_a_file_that_cannot_be_loaded_spoils_only_the_exit_status(repl):
     out, err = repl("rank(F, 1).", "absent.pl", MODEL, status=2)
     assert out == "F = grade.\n"
