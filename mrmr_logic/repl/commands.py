@@ -44,8 +44,11 @@ from .workspace import Workspace
 if TYPE_CHECKING:
     from ..data.dataset import Dataset
 
+Command = Callable[..., bool | None]
+
 QUERY = "<query>"  # the file name in the places of what was typed
-_ABOUT_QUERIES = r"""
+_MORE_HELP = r"""An argument with ? may be left out. A file name goes in quotes.
+
 End each entry with a dot. Anything else is a Datalog query, or a rule to add:
   score(F, S), S > 0.5, \+ selected(F).
   close(A, B) :- selected(A), selected(B), A @< B, mutual_information(A, B, MI), MI > 0.5.
@@ -183,15 +186,11 @@ def listing(space: Workspace) -> None:
 def help_(space: Workspace) -> None:
     """print this"""
     for command in _ALL:
-        parameters = list(inspect.signature(command).parameters.values())[1:]
-        names = (
-            f"{each.name.title()}{'?' * (each.default is not each.empty)}" for each in parameters
-        )
-        usage = f"{_name(command)}({', '.join(names)})." if parameters else f"{_name(command)}."
+        required, optional = _parameters(command)
+        names = ", ".join([*required, *(f"{name}?" for name in optional)]).title()
+        usage = f"{_name(command)}({names})." if names else f"{_name(command)}."
         print(f"  {usage:24}{command.__doc__}")
-    print(
-        "An argument with ? may be left out. A file name goes in quotes.", _ABOUT_QUERIES, sep="\n"
-    )
+    print(_MORE_HELP)
 
 
 def halt(space: Workspace) -> None:
@@ -222,26 +221,33 @@ def _misused(expected: str, found: Term) -> PrologError:
     return PrologError(call("type_error", "argument", found), message)
 
 
-def _name(command: Callable[..., object]) -> str:
+def _name(command: Command) -> str:
     return command.__name__.removesuffix("_")
 
 
-def _arities(command: Callable[..., object]) -> range:
-    most = command.__code__.co_argcount - 1
-    return range(most - len(command.__defaults__ or ()), most + 1)
+def _parameters(command: Command) -> tuple[list[str], list[str]]:
+    """The names of the arguments that must be typed, and of those that may be."""
+    _, *typed = inspect.signature(command).parameters.values()
+    required = [each.name for each in typed if each.default is each.empty]
+    return required, [each.name for each in typed[len(required) :]]
 
 
-def command_of(goal: Term) -> Callable[..., bool | None] | None:
+def _arities(command: Command) -> range:
+    required, optional = map(len, _parameters(command))
+    return range(required, required + optional + 1)
+
+
+def command_of(goal: Term) -> Command | None:
     if isinstance(goal, Atom | Compound):
         return COMMANDS.get((goal.name, len(children(goal))))
     return None
 
 
-_ALL: tuple[Callable[..., bool | None], ...] = (
+_ALL: tuple[Command, ...] = (
     *(load, check, audit, why, show, plot, diff, learn, export),
     *(assertz, abolish, listing, help_, halt),
 )
-COMMANDS: dict[Key, Callable[..., bool | None]] = {
+COMMANDS: dict[Key, Command] = {
     ("assert", 1): assertz,
     **{(_name(command), arity): command for command in _ALL for arity in _arities(command)},
 }

@@ -1,7 +1,7 @@
 """The rules that queries are put to: the model's vocabulary, the data's, and the user's own."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..rules import Program, library
@@ -24,7 +24,7 @@ class Knowledge:
     def __init__(self) -> None:
         base = library("parts", "vocabulary").extended(parse_clauses(_DATA_PREDICATES))
         self._base = replace(base, sealed=base.sealed | base.given)
-        self._origins: dict[str, Sequence[Clause]] = {}
+        self._origins: Mapping[str, Sequence[Clause]] = {}
         self.program: Program = self._base
 
     @property
@@ -39,14 +39,13 @@ class Knowledge:
         self._adopt({**self._origins, origin: clauses})
 
     def abolish(self, key: Key) -> None:
-        self._adopt(
-            {
-                origin: [clause for clause in clauses if defined_by(clause) != key]
-                for origin, clauses in self._origins.items()
-            }
-        )
+        remaining = {
+            origin: [clause for clause in clauses if defined_by(clause) != key]
+            for origin, clauses in self._origins.items()
+        }
+        self._adopt(remaining)
 
-    def _adopt(self, origins: dict[str, Sequence[Clause]]) -> None:
+    def _adopt(self, origins: Mapping[str, Sequence[Clause]]) -> None:
         clauses = [clause for clauses in origins.values() for clause in clauses]
         self.program = self._base.with_terms([(_rule(each.term), each.place) for each in clauses])
         self._origins = origins

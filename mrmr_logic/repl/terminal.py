@@ -86,13 +86,11 @@ class Names(Completer):
             return _files(found[2], len(found[1]), event)
         typed = found[1] if (found := _LAST_NAME.fullmatch(text)) else ""
         keys = [*COMMANDS, *self._space.knowledge.program.predicates, *RESERVED]
-        predicates = sorted(
-            {name + "(" * bool(arity) for name, arity in keys if name.isidentifier()}
-        )
+        predicates = {f"{name}(" if arity else name for name, arity in keys if name.isidentifier()}
         features = (printable(str(name)) for name in self._space.names())
         return [
             Completion(name, -len(typed))
-            for name in [*features, *predicates]
+            for name in [*features, *sorted(predicates)]
             if name.lstrip("'").startswith(typed.lstrip("'"))
         ]
 

@@ -88,10 +88,10 @@ def _carry_out(space: Workspace, term: Term) -> list[Answer]:
     """Commands before a query run first. Those after it run for each of its answers."""
     match term:
         case Compound("?-" | ":-", (goal,)):
-            term = goal
-    if isinstance(term, Compound) and (term.name, len(term.args)) == (":-", 2):
-        assertz(space, term)
-        return [{}]
+            return _carry_out(space, goal)
+        case Compound(":-", (_, _)):
+            assertz(space, term)
+            return [{}]
     goals = list(_conjuncts(term))
     before = list(itertools.takewhile(command_of, goals))
     after = list(itertools.takewhile(command_of, goals[len(before) :][::-1]))[::-1]

@@ -117,11 +117,10 @@ class Workspace:
             "mutual_information": self._information,
         }
         if self.model is not None:
-            return Session(
-                self.knowledge.program, Facts.of_model(self.model.term).sources | sources
-            )
-        lacking = dict.fromkeys(Facts.of_parts().sources, self._without_model)
-        return Session(self.knowledge.program, {**lacking, **sources})
+            sources |= Facts.of_model(self.model.term).sources
+        else:
+            sources |= dict.fromkeys(Facts.of_parts().sources, self._without_model)
+        return Session(self.knowledge.program, sources)
 
     def _without_model(self, *inputs: Term) -> Rows:
         """A dataset alone can answer `feature/1`, which reads `complete_cases`, and no more."""

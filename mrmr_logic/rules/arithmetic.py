@@ -6,10 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..terms import Compound, Float, Integer, Term, Variable
-from ..terms.literals import MOST_DIGITS
+from ..terms.literals import TOO_LARGE
 from .patterns import Bindings
-
-_TOO_LARGE = 10**MOST_DIGITS  # an integer that could be neither read nor written overflows
 
 FUNCTIONS: dict[tuple[str, int], Callable[..., Any]] = {
     ("+", 2): operator.add,
@@ -60,7 +58,7 @@ def applied(function: Callable[..., float], operands: list[float | None]) -> flo
         value = function(*operands)
     except (ArithmeticError, ValueError):
         return math.nan
-    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+    if isinstance(value, int) and abs(value) >= TOO_LARGE:  # it could be neither read nor written
         return math.inf if value > 0 else -math.inf
     return value
 

@@ -47,7 +47,6 @@ def check_named_features(options: Term, features: Sequence[Term]) -> None:
 def _raise_first(facts: Facts, *files: str) -> None:
     errors = Session(library("parts", *files), facts.sources).rows("error", 4)
     if errors:
-        _, subject, formal, message = min(
-            errors, key=lambda row: (facts.locate(row[1]), str(row[0]))
-        )
+        first = min(errors, key=lambda row: (facts.locate(row[1]), str(row[0])))
+        _, subject, formal, message = first
         raise PrologError(formal, text_of(message), facts.place(facts.locate(subject)[1]))

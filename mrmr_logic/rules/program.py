@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..phrases import printable
@@ -29,7 +29,7 @@ class Program:
     modes: dict[Key, str] = field(default_factory=dict)
     given: frozenset[Key] = frozenset()
     sealed: frozenset[Key] = frozenset()
-    _compiled: dict[Key, RuleSet | Recursion | Table] = field(default_factory=dict)
+    _compiled: dict[Key, RuleSet | Recursion | Table] = field(default_factory=dict, init=False)
 
     @property
     def predicates(self) -> list[Key]:
@@ -106,10 +106,8 @@ class Program:
                 message = undefined(callee, self.predicates)
                 raise refusal("defined_predicate", goal.source, message, rule.place)
         # A new clause can close a cycle through an old one, so all of a user's rules are looked at.
-        unsealed = (
-            rule for key in self.rules if key not in self.sealed for rule in self.rules[key]
-        )
-        for rule, callee, goal in _calls(unsealed):
+        unsealed = [key for key in self.rules if key not in self.sealed]
+        for rule, callee, goal in _calls(rule for key in unsealed for rule in self.rules[key]):
             if goal.kind != "holds" and rule.key in self._reach(callee):
                 message = f"unstratified negation: {abridged(goal.source)} depends on this rule"
                 raise refusal("stratified_rule", goal.source, message, rule.place)
@@ -137,8 +135,7 @@ class Program:
 def library(*names: str) -> Program:
     """The program made of these built-in rule files."""
     program = Program().extended([clause for name in names for clause in rule_file(name)])
-    sealed = frozenset({*program.rules, *program.given})
-    return Program(program.rules, program.modes, program.given, sealed)
+    return replace(program, sealed=frozenset({*program.rules, *program.given}))
 
 
 @functools.cache

@@ -49,9 +49,8 @@ def _rules(file: str) -> str:
         if isinstance(message, String):
             row.append(f"`{text_of(message).replace('!s}', '}')}`")
     lines = [(f"`{rule}`", row[0], "<br>".join(row[1:]) or "varies") for rule, row in rows.items()]
-    return (
-        _section(f"{file}.dl", file, ("rule", "what must hold", "message"), lines) if rows else ""
-    )
+    head = ("rule", "what must hold", "message")
+    return _section(f"{file}.dl", file, head, lines) if rows else ""
 
 
 def _facts(file: str) -> str:

@@ -48,9 +48,9 @@ class Session:
         names = [name for name in answer_variables(goal) if not name.startswith("_")]
         clause = Compound(":-", (Compound("$query", tuple(map(Variable, names))), goal))
         asking = Session(self._program.with_terms([(clause, place_of(goal))]), self._sources)
-        asking._tables = {
-            each: table for each, table in self._tables.items() if each[0][0] != "$query"
-        }
+        for (key, inputs), table in self._tables.items():
+            if key[0] != "$query":
+                asking._tables[key, inputs] = table
         asking._allowance = self._allowance
         rows = asking.rows("$query", len(names))
         self._tables, self._allowance = asking._tables, asking._allowance

@@ -22,7 +22,7 @@ class Box:
         self.term = term
         if isinstance(term, (Compound, List)):
             start = [
-                each.name if type(each) is Compound else type(each) is List or each
+                each.name if type(each) is Compound else "[|]" if type(each) is List else each
                 for each in islice(subterms(term), _HASHED_SUBTERMS)
             ]
             self._hash, self.is_large = hash(tuple(start)), len(start) == _HASHED_SUBTERMS

@@ -165,7 +165,7 @@ def _resolved(chain: list[Piece]) -> Piece:
             _apply(waiting.pop(), operands)
         if operator.priority > (waiting[-1].value.right if waiting else CLAUSE_PRIORITY):
             raise _clash(waiting[-1].value, piece)
-        if operator.right < 0:
+        if operator.position == "POSTFIX":
             _apply(piece, operands)
         else:
             waiting.append(piece)
@@ -176,11 +176,12 @@ def _resolved(chain: list[Piece]) -> Piece:
 
 def _apply(token: Piece, operands: list[Piece]) -> None:
     operator = token.value
-    count = (operator.left >= 0) + (operator.right >= 0)
+    count = 2 if operator.position == "INFIX" else 1
     inside = operands[-count:]
-    if inside[0].priority > operator.left >= 0:
-        raise _clash(inside[0].value, token)
-    built = _nested(operator.name, token if operator.left < 0 else inside[0], inside)
+    first = token if operator.position == "PREFIX" else inside[0]
+    if first is not token and first.priority > operator.left:
+        raise _clash(first.value, token)
+    built = _nested(operator.name, first, inside)
     built.priority = operator.priority
     operands[-count:] = [built]
 

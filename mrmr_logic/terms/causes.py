@@ -23,15 +23,16 @@ class Fault(NamedTuple):
     follows_operand: bool
 
 
-Cause = tuple[str, str, int]
+Cause = tuple[str, str, int]  # the error's name, its explanation and its offset
 
 
 def explained(source: Source, classes: str, fault: Fault, offset: int) -> PrologError:
     """The error for the token at `offset`. `classes` is the text as the grammar sees it."""
+    missing = _missing_operator if fault.follows_operand else _missing_term
     cause = (
         _bad_token(source.text, classes, fault, offset)
         or _bad_bracket(source, classes, fault, offset)
-        or (_missing_operator if fault.follows_operand else _missing_term)(source, fault, offset)
+        or missing(source, fault, offset)
     )
     return source.error(*cause)
 
@@ -62,10 +63,10 @@ def _bad_bracket(source: Source, classes: str, fault: Fault, offset: int) -> Cau
         if not found and fault.follows_operand:
             return "end_of_file", "the last clause does not end with a dot", fault.end
         return None
-    closer = _CLOSER[fault.opened[-1].type]
+    opener = fault.opened[-1]
+    closer = _CLOSER[opener.type]
     if not has_ended and (found not in _OPENER or found == closer):
         return None
-    opener = fault.opened[-1]
     functor = opener.type == "FUNCTOR" and pattern("FUNCTOR").match(classes, opener.start)
     _, line, column = source.place(functor.end() - 1 if functor else opener.start)
     cause = f"expected {closer} to close the {_OPENER[closer]} at line {line}, column {column}"
@@ -87,9 +88,10 @@ def _missing_operator(source: Source, fault: Fault, offset: int) -> Cause:
     text, last = source.text, fault.last
     assert last is not None
     found, gap = text[offset], text[fault.end : offset]
-    if found in ",|":
-        cause = "a list has one tail, at its end" if fault.opened[-1].type == "OPEN_LIST" else ""
-        cause = cause or "a term with | needs brackets of its own here"
+    if found in ",|" and fault.opened[-1].type == "OPEN_LIST":
+        cause = "a list has one tail, at its end"
+    elif found in ",|":
+        cause = "a term with | needs brackets of its own here"
     elif found == "(" and last.type == "VARIABLE":
         cause = "a name that starts with a capital or _ is a variable; quote it"
     elif found == "(" and isinstance(last.value, Atom):

@@ -22,11 +22,10 @@ def formatted(text: str, file: str | None = None, *, pretty: bool = False) -> st
     pieces: list[str] = []
     previous_end = 0
     for each in extents(source):
-        is_clause = isinstance(each, Extent)
         start, end = (each.start, each.end) if isinstance(each, Extent) else each
         if pieces:
-            newlines = max(source.text.count("\n", previous_end, start), is_clause)
-            pieces.append("\n" * min(newlines, 2) or " ")
+            newlines = min(source.text.count("\n", previous_end, start), 2)
+            pieces.append("\n" * newlines or ("\n" if isinstance(each, Extent) else " "))
         # A comment inside a clause is about what stands beside it, so that clause is left alone.
         if isinstance(each, Extent) and not each.holds_comments:
             levels = _MOST_LEVELS if pretty else 0

@@ -10,9 +10,12 @@ from .values import make_list
 
 # Python refuses to convert longer integers, since that takes quadratic time.
 MOST_DIGITS = 4300
-_TOO_LARGE = 10**MOST_DIGITS
+TOO_LARGE = 10**MOST_DIGITS
 _ESCAPES = dict(zip("abtnvfres\\'\"`", "\a\b\t\n\v\f\r\x1b \\'\"`", strict=True))
-_ESCAPE = r"\\(?:x([\da-fA-F]+)\\?|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([0-7]+)\\?|([c\n]\s*)|(.))"
+_ESCAPE = (
+    r"\\(?:(?P<hex>x[\da-fA-F]+\\?|u[\da-fA-F]{4}|U[\da-fA-F]{8})|(?P<octal>[0-7]+)\\?"
+    r"|(?P<layout>[c\n]\s*)|(?P<letter>.))"
+)
 
 
 class LiteralError(Exception):
@@ -42,17 +45,16 @@ def unquoted(text: str) -> str:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    group = escape.lastindex
-    if group is None:
+    if escape.lastgroup is None:  # a doubled quote
         return escape[0][0]
-    if group == 5:
+    if escape["layout"]:
         return ""
-    if group == 6:
-        if escape[6] in _ESCAPES:
-            return _ESCAPES[escape[6]]
+    if letter := escape["letter"]:
+        if letter in _ESCAPES:
+            return _ESCAPES[letter]
         cause = f"{escape[0]} is not an escape; write \\\\ for a backslash"
         raise LiteralError("undefined_char_escape", cause, escape.start() + 1)
-    code = int(escape[group], 8 if group == 4 else 16)
+    code = int(escape["hex"].strip("xuU\\"), 16) if escape["hex"] else int(escape["octal"], 8)
     if code > 0x10FFFF or 0xD800 <= code <= 0xDFFF:
         cause = "this escape is not a Unicode character"
         raise LiteralError("illegal_character_code", cause, escape.start() + 1)
@@ -96,7 +98,7 @@ def _integer(digits: str, base: int) -> int:
         except ValueError:
             cause = f"this number has a digit that base {base} lacks"
             raise LiteralError("illegal_number", cause, 0) from None
-        if value < _TOO_LARGE:
+        if value < TOO_LARGE:
             return value
     cause = f"this integer is past the limit of {MOST_DIGITS:,} digits"
     raise LiteralError("integer_too_large", cause, 0)

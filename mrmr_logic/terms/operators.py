@@ -1,13 +1,18 @@
 """The operator table, and what a file's `op/3` directives do to it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..grammar import FOLDER
 from .types import Atom, Compound, Integer, List, Term, subterms
 
 ARGUMENT_PRIORITY = 999
 CLAUSE_PRIORITY = 1200
-_TYPES = ("fx", "fy", "xfx", "xfy", "yfx", "xf", "yf")
+Position = Literal["PREFIX", "INFIX", "POSTFIX"]  # as the grammar names them
+_POSITIONS: dict[str, Position] = {
+    **dict.fromkeys(["fx", "fy"], "PREFIX"),
+    **dict.fromkeys(["xfx", "xfy", "yfx"], "INFIX"),
+    **dict.fromkeys(["xf", "yf"], "POSTFIX"),
+}
 _DECLARING = ("op", "module", "public", "protected", "private")
 
 
@@ -15,6 +20,7 @@ class Operator(NamedTuple):
     """`left` and `right` are the highest priorities of its operands, or -1 where it takes none."""
 
     name: str
+    position: Position
     priority: int
     left: int
     right: int
@@ -55,18 +61,19 @@ class Operators(NamedTuple):
         return self
 
     def define(self, priority: int, kind: str, name: str) -> None:
-        left, right = ({"x": priority - 1, "y": priority, "": -1}[x] for x in kind.split("f"))
-        table = self.prefix if kind[0] == "f" else self.infix
-        table = self.postfix if kind[-1] == "f" else table
+        highest = {"x": priority - 1, "y": priority, "": -1}
+        left, right = (highest[side] for side in kind.split("f"))
+        position = _POSITIONS[kind]
+        table = {"PREFIX": self.prefix, "INFIX": self.infix, "POSTFIX": self.postfix}[position]
         table.pop(name, None)
         if priority:
-            table[name] = Operator(name, priority, left, right)
+            table[name] = Operator(name, position, priority, left, right)
 
 
 def _declared(term: Term) -> list[tuple[int, str, str]]:
     match term:
         case Compound("op", (Integer(priority), Atom(kind), named)) if (
-            0 <= priority <= CLAUSE_PRIORITY and kind in _TYPES
+            0 <= priority <= CLAUSE_PRIORITY and kind in _POSITIONS
         ):
             names = named.items if isinstance(named, List) else (named,)
             return [

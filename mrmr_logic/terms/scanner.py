@@ -100,8 +100,7 @@ class Scanner:
         start, self.position = found.span(kind)
         value: Any = self.source.text[start : self.position]
         if kind == "NAME" and (operator := self._operator(value, follows_operand)):
-            kind = "PREFIX" if operator.left < 0 else "POSTFIX" if operator.right < 0 else "INFIX"
-            value = operator
+            kind, value = operator.position, operator
         elif kind in _LITERALS:
             value = self._literal(value, start)
         elif kind == "FUNCTOR":

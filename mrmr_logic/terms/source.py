@@ -39,7 +39,8 @@ class Source:
         before = f"...{before[1:]}" if len(before) > _SHOWN_BEFORE else before.lstrip(" \t")
         after = f"{after[:-1]}..." if len(after) > _SHOWN_AFTER else after
         before, after = (printable(part.replace("\t", " ")) for part in (before, after))
-        width = sum(1 + (east_asian_width(each) in "WF") for each in before if not combining(each))
+        spacing = (each for each in before if not combining(each))
+        width = sum(2 if east_asian_width(each) in "WF" else 1 for each in spacing)
         return f"    {before}{after}\n    {' ' * width}^"
 
 

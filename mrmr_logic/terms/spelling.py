@@ -54,6 +54,7 @@ def _float_text(value: float) -> str:
     if not exponent:
         if not value.is_integer():
             return digits
-        sign, digits = "-" * (value < 0), digits.lstrip("-").removesuffix(".0").rstrip("0")
+        sign = "-" if value < 0 else ""
+        digits = digits.lstrip("-").removesuffix(".0").rstrip("0")
         return f"{sign}{digits[0]}.{digits[1:] or 0}e+15"
     return f"{digits}{'' if '.' in digits else '.0'}e{int(exponent):+}"

@@ -125,20 +125,22 @@ def _parts(term: Term, priority: int, operators: Operators) -> _Parts:
 
 def operator_of(term: Compound, operators: Operators) -> Operator | None:
     """The operator that a compound is written with. A quoted name is never read as one."""
-    name, arity = term.name, len(term.args)
-    if arity == 2:
+    name, operator = term.name, None
+    if len(term.args) == 2:
         operator = operators.infix.get(name)
-    else:
-        operator = operators.prefix.get(name, operators.postfix.get(name)) if arity == 1 else None
+    elif len(term.args) == 1:
+        operator = operators.prefix.get(name) or operators.postfix.get(name)
     return operator if operator and (name in (",", "|") or atom_text(name) == name) else None
 
 
 def _operation(operator: Operator, operands: Sequence[Term], operators: Operators) -> _Parts:
-    name, _, left, right = operator
-    if left >= 0:
+    name, position, _, left, right = operator
+    if position == "PREFIX":
+        yield _Prefix(name)
+    else:
         yield _operand(operands[0], left, operators)
-    yield _Prefix(name) if left < 0 else name if right < 0 else _Infix(name)
-    if right >= 0:
+        yield _Infix(name) if position == "INFIX" else name
+    if position != "POSTFIX":
         yield _operand(operands[-1], right, operators)
 
 

@@ -35,9 +35,8 @@ def test_the_deepest_term_is_read_written_compared_hashed_and_pickled(shape):
     term, same = read_term(text), read_term(text)
     assert str(term) == text
     assert term == same == pickle.loads(pickle.dumps(term))
-    assert term != read_term(text.replace("a", "b", 1)) and term != read_term(
-        "b".join(text.rsplit("a", 1))
-    )
+    assert term != read_term(text.replace("a", "b", 1))
+    assert term != read_term("b".join(text.rsplit("a", 1)))
     assert hash(term) == hash(same)
     assert len(abridged(term)) == 60
     assert len(formatted(f"{text}.", pretty=True)) < len(text) + 1000
