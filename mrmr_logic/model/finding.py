@@ -22,7 +22,6 @@ from ..terms import (
     place_of,
     read_term,
     read_text,
-    subterms,
 )
 
 MODEL_FUNCTORS = ("mrmr_feature_selector", "information_feature_selector")
@@ -143,4 +142,5 @@ def _is_mention(term: Term) -> bool:
     parts = children(term)
     if sum(items_of(each) is not None for each in parts) >= 2:
         return False
-    return parts == (Atom("loader"),) or any(isinstance(each, Variable) for each in subterms(term))
+    ends = (each.tail if isinstance(each, List) else each for each in parts)
+    return parts == (Atom("loader"),) or any(isinstance(end, Variable) for end in ends)
