@@ -1,7 +1,6 @@
 """`learn`: select features, print them, and export the model."""
 
 import argparse
-import json
 from typing import TYPE_CHECKING
 
 from ..phrases import counted, listed, setting
@@ -44,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..model.exporting import export_to_file
-    from ..model.summary import as_json, text_table
+    from ..model.summary import json_text, text_table
 
     refuse_overwriting(arguments.output, arguments.data, arguments.labels)
     keywords = {keyword: getattr(arguments, keyword) for keyword in _KEYWORDS}
@@ -56,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     _advise(model, default_bins=arguments.bins is None and arguments.options is None)
     if arguments.output:
         export_to_file(data, model, arguments.functor, arguments.output)
-    print(json.dumps(as_json(model), default=str) if arguments.json else text_table(model))
+    print(json_text(model) if arguments.json else text_table(model))
     return FINE
 
 

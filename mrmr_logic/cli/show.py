@@ -1,11 +1,10 @@
 """`show`: print a model as a table or as JSON, and plot it."""
 
 import argparse
-import json
 
 from ..model.plotting import FORMATS, plot
 from ..model.selector import load_selector
-from ..model.summary import as_json, text_table
+from ..model.summary import json_text, text_table
 from .console import FINE, refuse_overwriting
 
 EXAMPLES = """\
@@ -28,5 +27,5 @@ def run(arguments: argparse.Namespace) -> int:
     model = load_selector(arguments.model)
     if arguments.plot is not None:
         plot(model, arguments.plot)
-    print(json.dumps(as_json(model), default=str) if arguments.json else text_table(model))
+    print(json_text(model) if arguments.json else text_table(model))
     return FINE

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -46,16 +47,28 @@ def each_block(
     return [result for results in found for result in results]
 
 
-def column_of(table: Table, position: int) -> Block:
-    def extract(block: Block, indices: Indices, _: int) -> Block:
-        return replace(block, columns=block.columns[indices], values=block.values[:, indices])
+def columns_of(table: Table, positions: Indices) -> list[Block]:
+    """A block for each column, in the table's order."""
 
-    return each_block(extract, table.parts, np.array([position]), 1, "")[0]
+    def split(block: Block, indices: Indices, _: int) -> list[Block]:
+        singles = (slice(index, index + 1) for index in indices)
+        return [
+            replace(block, columns=block.columns[at], values=block.values[:, at]) for at in singles
+        ]
+
+    found = chain.from_iterable(each_block(split, table.parts, positions, 1, ""))
+    return sorted(found, key=lambda column: column.columns[0])
+
+
+def column_of(table: Table, position: int) -> Block:
+    """A copy, so that it does not keep the rest of its block in memory."""
+    [column] = columns_of(table, np.array([position]))
+    return replace(column, values=column.values.copy())
 
 
 def encode(parts: Sequence[Part], plan: Plan, threads: int) -> tuple[Codes, list[Fit]]:
     codes = Codes(len(plan.columns), plan.height)
-    binned = plan.columns[plan.choices != plan.binnings.index(CATEGORICAL)]
+    binned = plan.columns[plan.binned]
 
     def encode_block(block: Block, indices: Indices, threads: int) -> list[Fit]:
         places = plan.columns.searchsorted(block.columns[indices])

@@ -97,9 +97,11 @@ def load_dataset(
 
     choices = {keyword: settings.pop(keyword, None) for keyword in COLUMN_CHOICES}
     table = read_table(path, **settings)
+    # Only now, since the engine that this imports can be loaded while a text file is parsed.
     from .tabular import TableDataset
 
-    target = table.names[-1] if target is None and settings.get("labels") else target
+    if target is None and settings.get("labels"):
+        target = table.names[-1]
     data = TableDataset.of(to_term(stem(path) if name is None else name), table, target)
     return data.choosing(**choices)
 

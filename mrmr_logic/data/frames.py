@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,9 +10,9 @@ from numpy.typing import NDArray
 
 from ..phrases import counted
 from .array_frames import array_parts, sparse_parts
-from .cells import cell_text, spelling_of, trimmed
+from .cells import Spelling, cell_text, spelling_of, trimmed
 from .faults import fault, refuse_duplicates
-from .table import Table
+from .table import Table, column_names, numbered
 
 
 def from_frame(X: Any, **spelt: Any) -> Table:
@@ -32,21 +31,31 @@ def from_frame(X: Any, **spelt: Any) -> Table:
         names = _names(X.columns.tolist())
         return Table(names, len(X), pandas_parts(X, names, spelling))
     if hasattr(X, "__arrow_c_stream__") and hasattr(type(X), "schema"):
-        import polars as pl
-
-        from .polars_frames import polars_parts
-
-        names = _names(X.columns if isinstance(X, pl.DataFrame) else X.schema.names)
-        frame = X if isinstance(X, pl.DataFrame) else pl.DataFrame(X)
-        return Table(names, frame.height, polars_parts(frame, names, spelling))
+        return _arrow_table(X, spelling)
     sparse = hasattr(X, "tocsc")
     matrix = X if sparse else _array(X)
     if matrix.ndim != 2:
         raise fault("shape", f"expected a table of rows by columns, not {_described(X, matrix)}")
     rows, width = matrix.shape
-    names = list(_numbered(width))
+    names = list(numbered(width))
     parts = sparse_parts(matrix, spelling) if sparse else array_parts(matrix, names, spelling)
     return Table(names, rows, parts)
+
+
+def _arrow_table(X: Any, spelling: Spelling) -> Table:
+    import polars as pl
+
+    from .polars_frames import polars_parts
+
+    if isinstance(X, pl.DataFrame):
+        names = _names(X.columns)
+        return Table(names, X.height, polars_parts(X, names, spelling))
+    stored, frame = X.schema.names, pl.DataFrame(X)
+    names = _names(stored)
+    # A table that was made from a pandas frame has that frame's index among its columns.
+    index = (getattr(X.schema, "pandas_metadata", None) or {}).get("index_columns", [])
+    row_labels = [stored.index(name) for name in index if name in stored]
+    return Table(names, frame.height, polars_parts(frame, names, spelling), row_labels=row_labels)
 
 
 def from_column(y: Any, **spelt: Any) -> Table:
@@ -81,27 +90,25 @@ def _is(value: object, module: str, name: str) -> bool:
 
 
 def _described(given: object, array: Any) -> str:
-    return f"an array of shape {array.shape}" if array.ndim else f"a {type(given).__name__}"
+    return f"an array of shape {array.shape}" if array.ndim else f"one {type(given).__name__}"
 
 
 def _names(labels: Sequence[object]) -> list[str]:
-    names = list(map(str, labels))
-    text = "".join(names)
-    names = list(map(str.strip if text.isascii() and "\0" not in text else trimmed, names))
-    if "" in names:
-        names = [name or spare for name, spare in zip(names, _numbered(len(names)), strict=True)]
+    texts = list(map(str, labels))
+    joined = "".join(texts)
+    # The two agree on plain text, where `strip` spares a call into Python for each column.
+    trim = str.strip if joined.isascii() and "\0" not in joined else trimmed
+    names = column_names(list(map(trim, texts)))
     refuse_duplicates(names)
     return names
 
 
-@lru_cache(4)
-def _numbered(width: int) -> Sequence[str]:
-    return tuple(f"x{position}" for position in range(width))
-
-
 def _array(given: Any) -> NDArray[Any]:
+    """A plain array, or a masked one if a cell is masked."""
+    if _is(given, "numpy.ma", "MaskedArray") and np.ma.is_masked(given):
+        return np.ma.array(np.asarray(given), mask=np.asarray(given.mask))
     if not isinstance(given, list | tuple):
-        return given if _is(given, "numpy.ma", "MaskedArray") else np.asarray(given)
+        return np.asarray(given)
     lengths = [len(row) for row in given if isinstance(row, list | tuple | np.ndarray)]
     for row, length in enumerate(lengths):
         if length != lengths[0]:

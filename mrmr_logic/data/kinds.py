@@ -36,8 +36,9 @@ def is_spoilt(facts: Array) -> Mask:
     return spoilt
 
 
-def is_constant(facts: Array, missing_counts: bool) -> Mask:
-    constant: Mask = facts["distinct"] + ((facts["missing"] > 0) & missing_counts) < 2
+def is_constant(facts: Array, gaps_count: bool) -> Mask:
+    values = facts["distinct"] + (facts["missing"] > 0) if gaps_count else facts["distinct"]
+    constant: Mask = values < 2
     return constant
 
 

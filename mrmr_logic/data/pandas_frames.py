@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .array_frames import NATIVE_KINDS, loose_block, whole_part
+from .array_frames import NATIVE_KINDS, loose_block, matrix_parts, native_block
 from .cells import Spelling, array_block, column_block
 from .table import BLOCK_CELLS, Block, Part, in_batches, remembering_labels
 
@@ -29,16 +29,15 @@ def pandas_parts(frame: pd.DataFrame, names: Sequence[str], spelling: Spelling) 
     for positions, lines in _stored(frame):
         is_native = isinstance(lines, np.ndarray) and lines.dtype.kind in NATIVE_KINDS
         if is_native and lines.size > large and (positions[:-1] < positions[1:]).all():
-            parts.append(whole_part(positions, lines.T, spelling))
+            parts += matrix_parts(positions, lines.T, spelling)
             continue
         group = by_type[lines.dtype if is_native else object]
         for index, position in enumerate(positions.tolist()):
             arrays[position] = lines[index]
             group.append(position)
     for dtype, group in by_type.items():
-        parts += in_batches(
-            np.sort(group), len(frame), load_others if dtype is object else load_native
-        )
+        load = load_others if dtype is object else load_native
+        parts += in_batches(np.sort(group), len(frame), load)
     return parts
 
 
@@ -60,13 +59,17 @@ def _block(position: int, name: str, array: Any, spelling: Spelling) -> Block:
     kind = array.dtype.kind
     if isinstance(array, np.ndarray) or kind == "c":
         return loose_block(position, name, np.asarray(array), spelling)
-    has_gaps = kind in "iufmM" and np.any(array.isna())
-    if kind in "fmM" or (kind in "iu" and not has_gaps):
-        dtype = {"f": "f8", "i": "i8", "u": "u8"}.get(kind, f"{kind}8[us]")
-        gaps = (
-            {"na_value": np.array("NaN" if kind == "f" else "NaT", dtype)[()]} if has_gaps else {}
-        )
-        values = array.to_numpy(dtype, **gaps)
-        return array_block(np.array([position]), values[:, np.newaxis], spelling)
-    codes, uniques = array.factorize()
+    if kind == "f":
+        dtype = getattr(array.dtype, "numpy_dtype", float)
+        return native_block(position, array.to_numpy(dtype, na_value=np.nan), spelling)
+    if kind in "mM":
+        instants = np.full(len(array), "NaT", f"{kind}8[us]")
+        instants[~np.asarray(array.isna())] = array.dropna().to_numpy(instants.dtype)
+        return native_block(position, instants, spelling)
+    if kind in "iu" and not np.any(array.isna()):
+        return native_block(position, array.to_numpy(f"{kind}8"), spelling)
+    try:
+        codes, uniques = array.factorize()
+    except NotImplementedError:  # Arrow's lists and structs
+        return loose_block(position, name, array.to_numpy(object), spelling)
     return column_block(position, name, uniques.tolist(), codes, spelling)

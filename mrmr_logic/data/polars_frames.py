@@ -10,19 +10,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ..engine.arrays import LARGEST_EXACT
-from .cells import (
-    Spelling,
-    array_block,
-    cell_text,
-    column_block,
-    factorized,
-    without_markers,
-)
+from .cells import Spelling, array_block, cell_text, column_block, factorized, without_markers
 from .table import Block, Part, in_batches, remembering_labels
 
 _INSTANTS = (pl.Date, pl.Datetime, pl.Duration)
 _INTEGERS = (pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt32, pl.UInt64)
 _FLOATS = (pl.Float16, pl.Float32, pl.Float64)
+_TEXT = (pl.String, pl.Categorical, pl.Enum)
 _LONG = 2000  # Rows from which a query in polars costs less than Python does.
 
 
@@ -54,9 +48,8 @@ def _numeric(
 ) -> Iterator[Block]:
     """Those of some columns of one type that hold only numbers, instants or booleans."""
     dtype = group[0].dtype
-    if dtype in _INSTANTS + _INTEGERS + _FLOATS or (
-        dtype == pl.Boolean and not group[0].has_nulls()
-    ):
+    is_flags = dtype == pl.Boolean and not group[0].has_nulls()
+    if is_flags or dtype in _INSTANTS + _INTEGERS + _FLOATS:
         yield from _native(group, columns, spelling, null_text)
     elif dtype == pl.String and not spelling.verbatim:
         # Words show in the first rows, which spares parsing the rest.
@@ -69,9 +62,16 @@ def _labelled(
     position: int, name: str, column: pl.Series, spelling: Spelling, null_text: str | None
 ) -> Block:
     dtype = column.dtype
-    own = spelling if dtype == pl.String else replace(spelling, verbatim=False)
+    if dtype not in _TEXT and dtype != pl.Binary:
+        spelling = replace(spelling, verbatim=False)
+    if dtype in _TEXT and len(column) >= _LONG:
+        distinct, codes = _factorized_text(column, null_text)
+    else:
+        cells, decimal = column.to_list(), spelling.decimal
+        texts = [null_text if cell is None else cell_text(cell, decimal) for cell in cells]
+        distinct, codes = factorized(texts)
     declared = dtype in (pl.Categorical, pl.Enum, pl.Boolean)
-    return column_block(position, name, *_factorized(column, null_text), own, declared)
+    return column_block(position, name, distinct, codes, spelling, declared)
 
 
 def _matrix(cells: pl.Series, width: int) -> NDArray[Any]:
@@ -114,10 +114,7 @@ def _numbers_in_text(
     whole = (missing | _matrix(integers.is_not_null(), width)).all(0) & ~missing.all(0)
     numeric &= ~(np.abs(floats) >= LARGEST_EXACT).any(0)
     gaps = missing.any(0)
-    owners = columns[is_missing.arg_true().to_numpy() // max(len(floats), 1)].tolist()
-    spellings: dict[int, dict[str, int]] = defaultdict(dict)
-    for (owner, text), count in Counter(zip(owners, cells.filter(is_missing), strict=True)).items():
-        spellings[owner][text] = count
+    spellings = _spellings(cells, is_missing, columns)
     for chosen, dtype, held_as_floats in (
         (numeric & ~whole, np.float64, False),
         (numeric & whole & gaps, np.float64, True),
@@ -130,10 +127,19 @@ def _numbers_in_text(
             yield without_markers(block, spelling)
 
 
-def _factorized(column: pl.Series, null_text: str | None) -> tuple[list[Any], NDArray[Any]]:
-    if column.dtype not in (pl.String, pl.Categorical, pl.Enum) or len(column) < _LONG:
-        cells = column.to_list()
-        return factorized([null_text if cell is None else cell_text(cell) for cell in cells])
+def _spellings(
+    cells: pl.Series, is_missing: pl.Series, columns: NDArray[Any]
+) -> dict[int, dict[str, int]]:
+    """How each of some columns, laid end to end, spells its missing cells."""
+    height = max(len(cells) // len(columns), 1)
+    owners = columns[is_missing.arg_true().to_numpy() // height].tolist()
+    spellings: dict[int, dict[str, int]] = defaultdict(dict)
+    for (owner, text), count in Counter(zip(owners, cells.filter(is_missing), strict=True)).items():
+        spellings[owner][text] = count
+    return spellings
+
+
+def _factorized_text(column: pl.Series, null_text: str | None) -> tuple[list[Any], NDArray[Any]]:
     distinct = column.drop_nulls().unique(maintain_order=True)
     if column.dtype == pl.String:
         coded = pl.Enum(distinct)
@@ -142,4 +148,5 @@ def _factorized(column: pl.Series, null_text: str | None) -> tuple[list[Any], ND
     numbers = column.to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
     indices = np.full(numbers.max() + 2, len(distinct), np.int32)
     indices[distinct.to_physical().to_numpy()] = np.arange(len(distinct))
-    return distinct.to_list() + [null_text] * column.has_nulls(), indices.take(numbers)
+    nulls = [null_text] if column.has_nulls() else []
+    return distinct.to_list() + nulls, indices.take(numbers)

@@ -16,6 +16,11 @@ def _refusal(table: Table, kind: str, culprit: object, message: str) -> PrologEr
     return domain_error(kind, culprit, place + message)
 
 
+def _the_target(name: str) -> str:
+    """Classes that come without a name are called `target`, which needs no saying twice."""
+    return "the target" if name == "target" else f"the target {printable(name)}"
+
+
 def unknown_column(table: Table, name: str, keyword: str) -> PrologError:
     asked = setting(keyword, name if keyword == "target" else [name])
     advice = hint(name, table.names) or f"; the columns are {listed(table.names)}"
@@ -68,8 +73,9 @@ def no_class_label(table: Table, name: str, fact: Array, assumed: bool) -> Prolo
         remedies.append(f"name another with {setting('target', 'COLUMN')}")
     if not fact["words"]:
         remedies.append(f"bin it with {setting('target_bins', 5)}")
+    which = " (the last column)" if assumed else ""
     message = (
-        f"the target {printable(name)}{' (the last column)' * assumed} has so many distinct values "
+        f"{_the_target(name)}{which} has so many distinct values "
         f"that every feature would look perfect; {', '.join(remedies)}, "
         f"or take each value as a class with {setting('categorical', [name])}"
     )
@@ -78,7 +84,7 @@ def no_class_label(table: Table, name: str, fact: Array, assumed: bool) -> Prolo
 
 def empty_target(table: Table, name: str) -> PrologError:
     remedy = setting("target", "COLUMN")
-    message = f"the target {printable(name)} has no values; name another with {remedy}"
+    message = f"{_the_target(name)} has no values; name another with {remedy}"
     return _refusal(table, "class_labels", name, message)
 
 
@@ -101,7 +107,7 @@ def remnant(table: Table, loss: str, gaps: Sequence[tuple[str, int]], target: st
 
 
 def empty(table: Table) -> PrologError:
-    lack = "columns" if table.rows else "rows"
+    lack = "rows" if table.names else "columns"
     return _refusal(table, "non_empty_table", lack, f"X has no {lack}")
 
 

@@ -40,6 +40,10 @@ class Plan:
     """The usable rows, or None if all are."""
     height: int
 
+    @property
+    def binned(self) -> Mask:
+        return np.not_equal(self.choices, self.binnings.index(CATEGORICAL))
+
 
 @dataclass(frozen=True)
 class Decisions:
@@ -68,9 +72,9 @@ def choose_binnings(
     continuous: Mask, default: Binning, overrides: Mapping[int, Binning]
 ) -> tuple[list[Binning], Indices]:
     """A feature takes its override, or else the default if it is continuous."""
-    indices = dict.fromkeys((CATEGORICAL, default, *overrides.values()))
-    numbers = {binning: index for index, binning in enumerate(indices)}
-    choices = continuous * numbers[default]
+    distinct = dict.fromkeys((CATEGORICAL, default, *overrides.values()))
+    numbers = {binning: index for index, binning in enumerate(distinct)}
+    choices = np.where(continuous, numbers[default], numbers[CATEGORICAL])
     choices[np.fromiter(overrides, np.intp)] = [numbers[each] for each in overrides.values()]
     return list(numbers), choices
 

@@ -1,7 +1,8 @@
 """From a table to a sample: apply the defaults and the user's choices, and exclude rows."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +57,10 @@ def sample_table(
     candidates = ~chosen.ignore
     if target.table is table:
         candidates[target.position] = False
-    overrides = _by_position(table, request.overrides)
+    named = _positions(table, [*request.overrides, *request.forced])
+    overrides = {named[each]: spec for each, spec in request.overrides.items() if each in named}
     insisted = chosen.keep | chosen.categorical | chosen.continuous
-    insisted[[*overrides, *_by_position(table, dict.fromkeys(request.forced, CATEGORICAL))]] = True
+    insisted[list(named.values())] = True
 
     left_out = dict.fromkeys(np.flatnonzero(chosen.ignore).tolist(), "ignored")
     facts = _survey(table, np.flatnonzero(candidates), None, workers)
@@ -69,7 +71,7 @@ def sample_table(
     rows, spellings = _usable_rows(table, facts, target, classes, request, workers)
     if rows is not None:
         # A column with gaps of its own stays: without it, other rows would be usable.
-        flat = kinds.is_constant(_survey(table, facts["column"], rows, workers), True)
+        flat = kinds.is_constant(_survey(table, facts["column"], rows, workers), gaps_count=True)
         exclusion = kinds.Exclusion(flat & (facts["missing"] == 0), "constant in the complete rows")
         facts = _leave_out(facts, [exclusion], insisted, left_out)
 
@@ -77,9 +79,8 @@ def sample_table(
     continuous = kinds.is_continuous(facts) | chosen.continuous[columns]
     continuous &= ~chosen.categorical[columns]
     plan = _plan(columns, continuous, request.default, overrides, rows, table.rows)
-    _require_numbers(
-        table, facts, plan, chosen.categorical[columns] | np.isin(columns, [*overrides])
-    )
+    settled = chosen.categorical[columns] | np.isin(columns, list(overrides))
+    _require_numbers(table, facts, plan, settled)
     reasons = {table.names[position]: left_out[position] for position in sorted(left_out)}
     return Sample(
         _names(table, columns),
@@ -105,12 +106,12 @@ def _read_target(target: Target, binning: Binning) -> Block:
     return column
 
 
-def _by_position(table: Table, named: Mapping[Term, Binning]) -> dict[int, Binning]:
+def _positions(table: Table, names: Sequence[Term]) -> dict[Term, int]:
     """Names that are no column's are for the rules to refuse."""
-    positions: dict[Term, int] = (
-        {Atom(name): index for index, name in enumerate(table.names)} if named else {}
-    )
-    return {positions[name]: value for name, value in named.items() if name in positions}
+    if not names:
+        return {}
+    known: dict[Term, int] = {Atom(name): at for at, name in enumerate(table.names)}
+    return {name: known[name] for name in names if name in known}
 
 
 def _survey(table: Table, columns: Indices, rows: Indices | None, workers: Workers) -> Array:
@@ -137,21 +138,19 @@ def _usable_rows(
     incomplete = facts[facts["missing"] > 0]
     gaps: list[Gaps] = []
     if len(incomplete):
-        gaps = [
-            gap
-            for some in workers.map(find_gaps, table.parts, incomplete["column"])
-            for gap in some
-        ]
+        gaps += chain.from_iterable(workers.map(find_gaps, table.parts, incomplete["column"]))
     spellings = sum((gap.spellings for gap in gaps), unlabelled.spellings)
     excluded = unlabelled.rows.copy()
-    for gap in gaps if request.missing != "category" else ():
-        excluded |= gap.rows
+    if request.missing != "category":
+        for gap in gaps:
+            excluded |= gap.rows
     rows = np.flatnonzero(~excluded) if excluded.any() else None
     if rows is not None and request.missing is None:
         labels = classes if request.target == CATEGORICAL else None
         if loss := _loss(labels, rows, ~unlabelled.rows):
             counts = [(table.names[fact["column"]], int(fact["missing"])) for fact in incomplete]
-            counts += [(target.name, int(unlabelled.rows.sum()))] * bool(unlabelled.spellings)
+            if unlabelled.rows.any():
+                counts.append((target.name, int(unlabelled.rows.sum())))
             raise refusals.remnant(table, loss, counts, target.name)
     require_usable(table.rows if rows is None else len(rows), table.rows)
     return rows, spellings
@@ -161,11 +160,14 @@ def _loss(classes: Block | None, rows: Indices, labelled: Mask) -> str | None:
     """What would be lost, if the usable rows are only a remnant of the table."""
     if 2 * len(rows) < len(labelled):
         return f"{len(labelled) - len(rows):,} of the {counted(len(labelled), 'row')}"
-    if classes is not None:
-        for lost in np.setdiff1d(classes.values[labelled], classes.values[rows]).tolist():
-            label = classes.labels[lost] if classes.labels else int(lost) if lost % 1 == 0 else lost
-            return f"every row of the class {label!r}"
-    return None
+    if classes is None:
+        return None
+    lost = np.setdiff1d(classes.values[labelled], classes.values[rows]).tolist()
+    if not lost:
+        return None
+    label = classes.labels[lost[0]] if classes.labels else lost[0]
+    is_whole = isinstance(label, float) and label.is_integer()
+    return f"every row of the class {int(label) if is_whole else label!r}"
 
 
 def _plan(
@@ -176,18 +178,16 @@ def _plan(
     rows: Indices | None,
     count: int,
 ) -> Plan:
-    features = (
-        {position: index for index, position in enumerate(columns.tolist())} if overrides else {}
-    )
-    by_feature = {features[at]: binning for at, binning in overrides.items() if at in features}
+    overridden = np.flatnonzero(np.isin(columns, list(overrides))).tolist()
+    by_feature = {index: overrides[columns[index]] for index in overridden}
     default = default._replace(adaptive=default.method == "equal_frequency")
     binnings, choices = choose_binnings(continuous, default, by_feature)
     return Plan(columns, binnings, choices, rows, count if rows is None else len(rows))
 
 
 def _require_numbers(table: Table, facts: Array, plan: Plan, settled: Mask) -> None:
-    binned = plan.choices != plan.binnings.index(CATEGORICAL)
-    faulty = binned & ((facts["words"] > 0) | facts["infinite"]) | kinds.is_spoilt(facts) & ~settled
+    not_numbers = (facts["words"] > 0) | facts["infinite"]
+    faulty = (plan.binned & not_numbers) | (kinds.is_spoilt(facts) & ~settled)
     if faulty.any():
         raise refusals.not_a_number(table, column_of(table, plan.columns[faulty.argmax()]))
 

@@ -71,9 +71,8 @@ def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> N
     facts["distinct"][~close] = summary.distinct(source.select(~close), most + 1, threads)
     present = source.height - facts["missing"]
     roomy = whole & (span >= present - 1) & (facts["distinct"] > most)
-    facts["unique"][roomy] = (
-        summary.distinct(source.select(roomy), source.height, threads) == (present[roomy])
-    )
+    distinct = summary.distinct(source.select(roomy), source.height, threads)
+    facts["unique"][roomy] = distinct == present[roomy]
     for index in limits.inexact(source).nonzero()[0].tolist():
         labels, indices = np.unique(source.column(index), return_inverse=True)
         _survey_labels(labels.tolist(), indices, facts[index : index + 1])

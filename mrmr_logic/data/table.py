@@ -1,10 +1,11 @@
 """A table, as every reader hands it over: named columns that load a block at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 Label: TypeAlias = int | float | str
@@ -64,6 +65,25 @@ class Table:
     """The positions of columns that hold row labels: R's row names, a saved pandas index."""
 
 
+@lru_cache(4)
+def numbered(width: int) -> Sequence[str]:
+    """The names of an array's columns."""
+    return tuple(f"x{position}" for position in range(width))
+
+
+def column_names(given: Sequence[str]) -> list[str]:
+    """An unnamed column is named after its position, as in an array.
+
+    >>> column_names(["", "", "x1"])
+    ['x0', 'x1_', 'x1']
+    """
+    if "" not in given:
+        return list(given)
+    taken = set(given)
+    spares = (f"{spare}_" if spare in taken else spare for spare in numbered(len(given)))
+    return [name or spare for name, spare in zip(given, spares, strict=True)]
+
+
 def batches(columns: NDArray[Any], rows: int, cells: int = BLOCK_CELLS) -> list[NDArray[Any]]:
     """Positions in runs of about `cells` cells, or of one column."""
     width = max(cells // max(rows, 1), 1)
@@ -84,6 +104,9 @@ def remembering_labels(load: Loader) -> Loader:
             columns = columns[[position not in known for position in columns.tolist()]]
         for block in load(columns) if len(columns) else ():
             if block.labels is not None:
+                if block.values.itemsize > 1:
+                    narrowest = np.min_scalar_type(-1 - len(block.labels))
+                    block = replace(block, values=block.values.astype(narrowest, copy=False))
                 known[int(block.columns[0])] = block
             yield block
 

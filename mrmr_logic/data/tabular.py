@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.arrays import Mask
 from ..phrases import hint
 from ..terms import Term, to_python
 from . import refusals
+from .cells import trimmed
 from .dataset import COLUMN_CHOICES, Dataset
 from .sample import Request, Sample
 from .sampling import Choices, Target, sample_table
@@ -33,12 +35,17 @@ class TableDataset(Dataset):
 
     @classmethod
     def of(cls, name: Term, table: Table, target: object) -> "TableDataset":
-        """The target is a column of the table: the one so named, or else the last."""
+        """The target is the column so named, or else the last that is not one of row labels."""
+        if not table.names:
+            raise refusals.empty(table)
         if target is None:
-            return cls(name, table, Target(table, len(table.names) - 1, assumed=True))
-        if str(target) not in table.names:
-            raise refusals.unknown_column(table, str(target), "target")
-        return cls(name, table, Target(table, table.names.index(str(target))))
+            positions = range(len(table.names))
+            others = (at for at in reversed(positions) if at not in table.row_labels)
+            return cls(name, table, Target(table, next(others, positions[-1]), assumed=True))
+        column = trimmed(str(target))
+        if column not in table.names:
+            raise refusals.unknown_column(table, column, "target")
+        return cls(name, table, Target(table, table.names.index(column)))
 
     @classmethod
     def beside(cls, name: Term, table: Table, labels: Table) -> "TableDataset":
@@ -57,7 +64,7 @@ class TableDataset(Dataset):
                 raise TypeError(f"unknown keyword {keyword!r}{hint(keyword, COLUMN_CHOICES)}")
             if names is not None:
                 merged[keyword] = (*merged.get(keyword, ()), *self._resolve(keyword, names))
-        named = {"target": (self.target.name,) * (self.target.table is self.table), **merged}
+        named = {**merged, "target": [self.target.name] if self.target.table is self.table else []}
         for first, second in _CONTRADICTIONS:
             if both := set(named.get(first, ())) & set(named.get(second, ())):
                 raise refusals.contradiction(self.table, min(both), first, second)
@@ -85,17 +92,20 @@ class TableDataset(Dataset):
         """Text that is no column's name may be several names, separated by commas."""
         several = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
         for text in map(str, several):
-            for name in [text] if text in self.positions else map(str.strip, text.split(",")):
+            for name in [text] if text in self.positions else self._split(text):
                 if name not in self.positions and name != self.target.name:
                     raise refusals.unknown_column(self.table, name, keyword)
                 yield name
+
+    def _split(self, text: str) -> Iterable[str]:
+        return map(trimmed, [text] if trimmed(text) in self.positions else text.split(","))
 
     @cached_property
     def positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.table.names)}
 
     def sample(self, request: Request, workers: Workers) -> Sample:
-        def marked(names: Iterable[str]) -> Any:
+        def marked(names: Iterable[str]) -> Mask:
             mask = np.zeros(len(self.table.names), bool)
             mask[[self.positions[name] for name in names if name in self.positions]] = True
             return mask

@@ -75,9 +75,8 @@ def _prepare(record: Record, data: Dataset) -> tuple[dict[Term, None], Prepared 
     if not specs.keys() <= offered.keys():
         return offered, None
     if len(offered) > len(specs):
-        sample = data.without([each for each in offered if each not in specs]).sample(
-            request, workers
-        )
+        others = [each for each in offered if each not in specs]
+        sample = data.without(others).sample(request, workers)
     return offered, Prepared(sample, record.options, workers)
 
 
@@ -112,7 +111,7 @@ def _replayed(record: Record, prepared: Prepared) -> dict[str, Source]:
 
 def _filtered(record: Record, prepared: Prepared) -> dict[str, Source]:
     names = prepared.features
-    relevance, _, removals = filter_features(prepared.engine, record.options.value("threshold"))
+    relevance, _, removals = filter_features(prepared.engine, record.options.threshold)
     return {
         **_columns(prepared, relevance),
         "data_removal": _source([(names[column], names[by], nmi) for column, by, nmi in removals]),

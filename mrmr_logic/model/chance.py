@@ -2,26 +2,24 @@
 
 import math
 
-from .record import Record
+from .record import Record, Step
 
 SIGNIFICANCE = 0.05
 
 
 def by_chance(record: Record, classes: int) -> set[int]:
-    """The positions in the trace of the picks that pure noise could match.
+    """The ranks, counted from 1, of the picks that pure noise could match.
 
     A pick is the best of many candidates, so the level is shared among them (Bonferroni).
     """
     occupied = dict(zip(record.features, record.occupied, strict=True))
-    return {
-        rank
-        for rank, step in enumerate(record.trace)
-        if chi_squared_tail(
-            2 * record.usable_count * step.relevance * math.log(2),
-            (occupied[step.feature] - 1) * (classes - 1),
-        )
-        > SIGNIFICANCE / len(record.features)
-    }
+
+    def is_doubtful(step: Step) -> bool:
+        statistic = 2 * record.usable_count * step.relevance * math.log(2)
+        freedom = (occupied[step.feature] - 1) * (classes - 1)
+        return chi_squared_tail(statistic, freedom) > SIGNIFICANCE / len(record.features)
+
+    return {rank for rank, step in enumerate(record.trace, 1) if is_doubtful(step)}
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
@@ -34,4 +32,4 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
     half = statistic / 2
     powers = (twice / 2 for twice in range(freedom % 2, freedom, 2))
     terms = (math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
-    return sum(terms) + freedom % 2 * math.erfc(math.sqrt(half))
+    return sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0)

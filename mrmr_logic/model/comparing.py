@@ -5,11 +5,10 @@ from typing import Any
 
 from ..phrases import counted, listed, printable
 from ..terms import Compound, Term, abridged, children, to_term
-from .record import Record
+from .record import ROUNDING, Record
 from .selector import Selector
 
 MOST_SHOWN = 8  # lines under one heading
-_ROUNDING = 1e-12
 # These diagnostics have a heading of their own, or follow from what has one.
 _COVERED = {
     *("options", "selection_trace", "removals", "discretization", "occupied_categories"),
@@ -140,13 +139,12 @@ def _grouped(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 def _shifts(old: Mapping[str, float], new: Mapping[str, float]) -> list[str]:
     """Changed numbers, the largest change first. Those in the last digits are only counted."""
     shifts = {key: new[key] - old[key] for key in old if key in new and old[key] != new[key]}
-    real = [key for key, shift in shifts.items() if abs(shift) > _ROUNDING]
+    real = [key for key, shift in shifts.items() if abs(shift) > ROUNDING]
     real.sort(key=lambda key: -abs(shifts[key]))
     lines = [f"{key}: {old[key]:.4f} -> {new[key]:.4f} ({shifts[key]:+.3g})" for key in real]
     if slight := len(shifts) - len(real):
-        lines.insert(
-            0, f"{counted(slight, 'value')} changed by rounding alone ({_ROUNDING} or less)"
-        )
+        count = counted(slight, "value")
+        lines.insert(0, f"{count} changed by rounding alone ({ROUNDING} or less)")
     return lines
 
 

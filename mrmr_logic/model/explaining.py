@@ -1,18 +1,17 @@
 """Why a feature was picked or passed over: what the model records, and what its data adds."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..phrases import counted, hint, printable
 from ..terms import Term, abridged, existence_error, to_term
-from .record import Record, Step
+from .record import ROUNDING, Record
 from .selector import Selector
 from .summary import label
 
 if TYPE_CHECKING:
     from .preparing import Prepared
 
-_ROUNDING = 1e-11
 _MOST_PARTNERS = 3
 
 
@@ -32,9 +31,8 @@ def explain(model: Selector, feature: Term, prepared: "Prepared | None" = None) 
         return list(_filtered(record, position))
     picks = [to_term(step.feature) for step in record.trace]
     index = picks.index(feature) if feature in picks else None
-    lines = list(
-        _passed_over(record, position) if index is None else _picked(record, position, index)
-    )
+    fate = _passed_over(record, position) if index is None else _picked(record, position, index)
+    lines = list(fate)
     if prepared is None:
         return lines if index is not None else [*lines, *_bound(record, position)]
     if not _is_same_data(record, prepared):
@@ -63,16 +61,16 @@ def _score_name(record: Record) -> str:
 
 def _standing(record: Record, position: int) -> str:
     value, rank = record.relevance[position], record.ranking().index(position) + 1
-    measure = (
-        "NMI with the target is {:.4f}" if record.options.is_filter else "relevance is {:.4f} bits"
-    )
-    return f"Its {measure.format(value)}, which ranks {rank:,} of {len(record.features):,}."
+    ranks = f"which ranks {rank:,} of {len(record.features):,}"
+    if record.options.is_filter:
+        return f"Its NMI with the target is {value:.4f}, {ranks}."
+    return f"Its relevance is {value:.4f} bits, {ranks}."
 
 
 def _filtered(record: Record, position: int) -> Iterator[str]:
     feature = record.features[position]
     name, term = label(feature), to_term(feature)
-    threshold = record.options.value("threshold")
+    threshold = record.options.threshold
     removal = next((each for each in record.removals if to_term(each.feature) == term), None)
     if removal:
         yield f"{name} was removed as redundant with {label(removal.by)}, which is more relevant."
@@ -96,12 +94,9 @@ def _picked(record: Record, position: int, index: int) -> Iterator[str]:
     elif index:
         yield f"Given {earlier}, its {score}."
     elif not is_forced:
-        measure = f"Gini gain, here {step.score:.4f}" if _by_gini(record) else "relevance"
+        by_gini = record.options.criterion == "jim"
+        measure = f"Gini gain, here {step.score:.4f}" if by_gini else "relevance"
         yield f"The first pick goes by {measure}."
-
-
-def _by_gini(record: Record) -> bool:
-    return record.options.criterion == "jim"
 
 
 def _passed_over(record: Record, position: int) -> Iterator[str]:
@@ -110,16 +105,13 @@ def _passed_over(record: Record, position: int) -> Iterator[str]:
     if last is None:
         reason = f"the budget of {picks} was spent"
     else:
-        best = "it was the best left, but" if _is(last, feature) else "the best left was"
-        whose = "its" if _is(last, feature) else f"{label(last.feature)}, whose"
-        score = f"{_score_name(record)} of {last.score:.4f}"
-        reason = f"after {picks} {best} {whose} {score} is not positive"
+        if to_term(last.feature) == to_term(feature):
+            whose = "it was the best left, but its"
+        else:
+            whose = f"the best left was {label(last.feature)}, whose"
+        reason = f"after {picks} {whose} {_score_name(record)} of {last.score:.4f} is not positive"
     yield f"{label(feature)} was passed over: {reason}."
     yield _standing(record, position)
-
-
-def _is(step: Step, feature: Any) -> bool:
-    return to_term(step.feature) == to_term(feature)
 
 
 def _bound(record: Record, position: int) -> Iterator[str]:
@@ -141,7 +133,7 @@ def _bound(record: Record, position: int) -> Iterator[str]:
 def _is_same_data(record: Record, prepared: "Prepared") -> bool:
     columns = [prepared.positions.get(to_term(name)) for name in record.features]
     return all(
-        column is not None and abs(prepared.relevance[column] - recorded) <= _ROUNDING
+        column is not None and abs(prepared.relevance[column] - recorded) <= ROUNDING
         for column, recorded in zip(columns, record.relevance, strict=True)
     )
 
@@ -181,7 +173,7 @@ def _defeat(record: Record, prepared: "Prepared", column: int, picks: list[int])
 
 
 def _outcome(lead: float) -> str:
-    if abs(lead) <= _ROUNDING:
+    if abs(lead) <= ROUNDING:
         return "a tie, which column order or rounding decides"
     margin = f"{abs(lead):.4f}" if abs(lead) >= 1e-4 else f"{abs(lead):.1e}"
     return f"it {'led' if lead > 0 else 'lost'} by {margin}"
@@ -193,7 +185,7 @@ def _partners(prepared: "Prepared", column: int, picks: list[int]) -> Iterator[s
     named = [
         f"{label(prepared.features[pick])} ({shared[pick]:.4f} bits)"
         for pick in closest
-        if shared[pick] > _ROUNDING
+        if shared[pick] > ROUNDING
     ]
     if named:
         yield f"It is most redundant with {', '.join(named)}."

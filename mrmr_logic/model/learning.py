@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .. import rules
+from ..data.cells import trimmed
 from ..data.dataset import Dataset
 from ..data.tabular import TableDataset
 from ..selection import criterion as greedy
 from ..selection.greedy import select
 from ..selection.nmi import filter_features
-from .options import Options, option_list
-from .preparing import Prepared, sample_of
+from .options import Options, checked_options
+from .preparing import Prepared, prepare
 from .record import Record, Removal, Step
 from .selector import Selector, Training
 from .working import working
@@ -48,7 +48,7 @@ def learn(
     if not isinstance(data, Dataset):
         advice = "make one with load_dataset(path) or Dataset.from_table(X, y)"
         raise TypeError(f"learn needs a Dataset, not {type(data).__name__}; {advice}")
-    listed = option_list(
+    asked = checked_options(
         options,
         k=k,
         criterion=criterion,
@@ -58,12 +58,9 @@ def learn(
         target_bins=target_bins,
         threshold=threshold,
     )
-    rules.check_options(listed)
-    asked, data = Options.of(listed), data.choosing(**choices)
+    data = data.choosing(**choices)
     with working(threads, client) as workers:
-        sample = sample_of(data, asked, workers, drop=missing == "drop")
-        prepared = Prepared(sample, asked.with_defaults(), workers)
-        return selector_of(prepared, data, asked)
+        return _selector(prepare(data, asked, workers, drop=missing == "drop"), data, asked)
 
 
 def _feature_names(data: Dataset, given: object) -> list[object]:
@@ -72,11 +69,11 @@ def _feature_names(data: Dataset, given: object) -> list[object]:
         return []
     names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if isinstance(data, TableDataset):
-        return [str(name) if isinstance(name, Number) else name for name in names]
+        return [trimmed(str(name)) if isinstance(name, Number | str) else name for name in names]
     return names
 
 
-def selector_of(prepared: Prepared, data: Dataset, asked: Options) -> Selector:
+def _selector(prepared: Prepared, data: Dataset, asked: Options) -> Selector:
     features, sample = prepared.features, prepared.sample
     record = Record(
         features,
@@ -118,9 +115,7 @@ def recorded_step(prepared: Prepared, step: greedy.Step, index: int) -> Step:
 
 def _filter(prepared: Prepared, record: Record) -> Record:
     features = prepared.features
-    relevance, kept, removals = filter_features(
-        prepared.engine, prepared.options.value("threshold")
-    )
+    relevance, kept, removals = filter_features(prepared.engine, prepared.options.threshold)
     return record._replace(
         relevance=relevance.tolist(),
         selected=[features[position] for position in np.flatnonzero(kept).tolist()],

@@ -1,8 +1,9 @@
 """Option lists: building one from keywords, and reading what a valid one asks for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from .. import rules
 from ..terms import (
     NIL,
     Atom,
@@ -18,20 +19,35 @@ from ..terms import (
 )
 
 _LOGTALK_OPTIONS = {"selection_strategy", "discretization", "feature_discretization"}
+_KEEPING_GAPS = call("missing_values", "category")
+
+
+def checked_options(options: object, **keywords: Any) -> "Options":
+    listed = option_list(options, **keywords)
+    rules.check_options(listed)
+    return Options.of(listed)
 
 
 def option_list(options: object, **keywords: Any) -> Term:
     """The options that keywords spell come first, and so are the ones in force."""
-    if isinstance(options, str):
-        term = read_term(options)
-    elif isinstance(options, list | tuple):
-        term = make_list([read_term(o) if isinstance(o, str) else to_term(o) for o in options])
-    else:
-        term = NIL if options is None else to_term(options)
+    term = _as_term(options)
     spelt = _spell(Options.of(term).criterion, **keywords)
-    if isinstance(term, List):
-        return List((*spelt, *term.items), term.tail) if spelt else term
-    return make_list(spelt) if term == NIL else term
+    if not isinstance(term, List):
+        return make_list(spelt) if term == NIL else term
+    # Dropping rows has no option of its own that could come first, so its contrary goes.
+    drops = keywords.get("missing") == "drop"
+    items = (*spelt, *(each for each in term.items if not (drops and each == _KEEPING_GAPS)))
+    if items == term.items:
+        return term
+    return List(items, term.tail) if items else term.tail or NIL
+
+
+def _as_term(options: object) -> Term:
+    if isinstance(options, str):
+        return read_term(options)
+    if isinstance(options, list | tuple):
+        return to_term([read_term(each) if isinstance(each, str) else each for each in options])
+    return NIL if options is None else to_term(options)
 
 
 def _spell(
@@ -44,25 +60,29 @@ def _spell(
     missing: str | None = None,
     target_bins: int | None = None,
     threshold: float | None = None,
-) -> list[Term]:
+) -> Iterator[Term]:
     """The options that keywords stand for. `otherwise` is the criterion if no keyword names one.
 
     Whether they are valid is for the rules to say.
     """
     criterion = otherwise if criterion is None else str(criterion).lower()
-    spelt = [
-        k is not None and call("selection_strategy", call("top_k", k)),
-        criterion != otherwise and call("criterion", criterion),
-        bins is not None and call("discretization", _binning(criterion, bins)),
-        bool(forced) and call("forced_features", forced),
-        missing not in (None, "drop") and call("missing_values", missing),
-        target_bins is not None and call("target_discretization", _binning(criterion, target_bins)),
-        threshold is not None and call("threshold", threshold),
-    ]
-    return [option for option in spelt if isinstance(option, Compound)]
+    if k is not None:
+        yield call("selection_strategy", call("top_k", k))
+    if criterion != otherwise:
+        yield call("criterion", criterion)
+    if bins is not None:
+        yield call("discretization", _binning(criterion, bins))
+    if forced:
+        yield call("forced_features", forced)
+    if missing not in (None, "drop"):
+        yield call("missing_values", missing)
+    if target_bins is not None:
+        yield call("target_discretization", _binning(criterion, target_bins))
+    if threshold is not None:
+        yield call("threshold", threshold)
 
 
-def _binning(criterion: object, bins: int) -> Compound:
+def _binning(criterion: str, bins: int) -> Compound:
     return call("uniform" if criterion == "nmi" else "equal_frequency", bins)
 
 
@@ -73,20 +93,16 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, options: Term) -> "Options":
-        return cls(
-            tuple(each for each in children(options) if isinstance(each, Compound) and each.args)
-        )
+        terms = (each for each in children(options) if isinstance(each, Compound) and each.args)
+        return cls(tuple(terms))
 
     def first(self, name: str) -> Term | None:
         return next((option.args[0] for option in self.terms if option.name == name), None)
 
     def with_defaults(self) -> "Options":
-        first = (
-            call("threshold", 0.0)
-            if self.is_filter
-            else call("selection_strategy", call("top_k", 10))
-        )
-        defaults = (first, call("discretization", _binning(self.criterion, 10)))
+        top_ten = call("selection_strategy", call("top_k", 10))
+        stopping = call("threshold", 0.0) if self.is_filter else top_ten
+        defaults = (stopping, call("discretization", _binning(self.criterion, 10)))
         return Options((*self.terms, *(each for each in defaults if self.first(each.name) is None)))
 
     def value(self, name: str, default: object = None) -> Any:
@@ -100,6 +116,11 @@ class Options(NamedTuple):
     @property
     def is_filter(self) -> bool:
         return self.criterion == "nmi"
+
+    @property
+    def threshold(self) -> float:
+        threshold: float = self.value("threshold")
+        return threshold
 
     @property
     def budget(self) -> int | None:
@@ -123,8 +144,11 @@ class Options(NamedTuple):
     @property
     def functor(self) -> str:
         """Only what Logtalk itself would accept is an `mrmr_feature_selector`."""
-        ours = any(option.name not in _LOGTALK_OPTIONS for option in self.terms) or any(
-            isinstance(option.args[-1], Compound) and option.args[-1].name == "uniform"
-            for option in self.terms
-        )
-        return "information_feature_selector" if ours else "mrmr_feature_selector"
+        is_ours = any(map(_is_ours, self.terms))
+        return "information_feature_selector" if is_ours else "mrmr_feature_selector"
+
+
+def _is_ours(option: Compound) -> bool:
+    spec = option.args[-1]
+    is_uniform = isinstance(spec, Compound) and spec.name == "uniform"
+    return is_uniform or option.name not in _LOGTALK_OPTIONS

@@ -3,7 +3,7 @@
 import os
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..output import replacing
 from ..phrases import printable
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 MOST_NAMED = 40  # With more steps than this, curves take the place of named bars.
 _LONGEST_NAME = 40
+_LARGEST_VALUE = 1e100  # A valid model may hold any number, but matplotlib's axes overflow.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73")  # Okabe and Ito's, for colour-blind readers
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "text.parse_math": False,
     "text.usetex": False,
     "svg.fonttype": "none",
@@ -55,7 +56,7 @@ def plot(model: Selector, path: str | os.PathLike[str]) -> None:
     except ImportError:
         message = "plots need matplotlib, from the plot extra: pip install 'mrmr-logic[plot]'"
         raise existence_error("library", "matplotlib", message) from None
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = _figure(model)
         with replacing(path) as file:
@@ -66,6 +67,10 @@ def _figure(model: Selector) -> "Figure":
     from matplotlib.figure import Figure
 
     chart = _filter_chart(model) if model.record.options.is_filter else _greedy_chart(model)
+    series = (values for panel in chart.panels for values in panel.series.values())
+    if any(abs(value) > _LARGEST_VALUE for values in series for value in values):
+        message = f"the model has a score beyond {_LARGEST_VALUE}, which cannot be drawn"
+        raise domain_error("plot_range", _LARGEST_VALUE, message)
     is_named = len(chart.rows) <= MOST_NAMED
     longest = max(map(len, chart.rows), default=0)
     size = (7.5 + 0.09 * longest, 1.7 + 0.3 * len(chart.rows)) if is_named else (9, 6)
@@ -80,10 +85,9 @@ def _figure(model: Selector) -> "Figure":
         grid = figure.subplots(1, shape, sharey=True, squeeze=False, width_ratios=shares)
     else:
         grid = figure.subplots(shape, 1, sharex=True, squeeze=False, height_ratios=shares)
-    for axes, panel, colours in zip(
-        grid.flat, chart.panels, (_COLOURS, _COLOURS[2:]), strict=False
-    ):
-        (_draw_bars if is_named else _draw_curves)(axes, chart, panel, colours)
+    draw, palettes = _draw_bars if is_named else _draw_curves, (_COLOURS, _COLOURS[2:])
+    for axes, panel, colours in zip(grid.flat, chart.panels, palettes, strict=False):
+        draw(axes, chart, panel, colours)
         axes.label_outer(remove_inner_ticks=True)
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
     return figure
@@ -92,13 +96,12 @@ def _figure(model: Selector) -> "Figure":
 def _greedy_chart(model: Selector) -> Chart:
     record = model.record
     criterion, forced = record.options.criterion, len(record.options.forced)
-    steps = [*record.trace, *([record.rejected] if record.rejected else [])]
-    rows = [
-        f"{number}. {_name(step.feature)}{' (forced)' * (number <= forced)}"
-        if number <= len(record.trace)
-        else f"{_name(step.feature)} (not picked)"
-        for number, step in enumerate(steps, 1)
-    ]
+    steps = list(record.trace)
+    rows = [f"{number}. {_name(step.feature)}" for number, step in enumerate(steps, 1)]
+    rows[:forced] = [f"{row} (forced)" for row in rows[:forced]]
+    if record.rejected:
+        steps.append(record.rejected)
+        rows.append(f"{_name(record.rejected.feature)} (not picked)")
     bits = {"relevance": [step.relevance for step in steps]}
     scores = [step.score for step in steps]
     if criterion == "mrmr":
@@ -114,7 +117,7 @@ def _filter_chart(model: Selector) -> Chart:
     overlaps = {to_term(removal.feature): removal.nmi for removal in model.removals}
     candidates = {*map(to_term, model.selected_features), *overlaps}
     scores = [each for each in model.feature_scores if to_term(each[0]) in candidates]
-    rows = [f"{_name(name)}{' (removed)' * (to_term(name) in overlaps)}" for name, _ in scores]
+    rows = [_name(name) + (" (removed)" if to_term(name) in overlaps else "") for name, _ in scores]
     series = {"with the target": [score for _, score in scores]}
     if overlaps:
         overlap = [overlaps.get(to_term(name), float("nan")) for name, _ in scores]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ..data.logtalk.declared import DeclaredDataset
 from ..data.sample import Name, Request, Sample
 from ..data.workers import Workers
 from ..engine.arrays import Floats, Indices
-from ..engine.bins import CATEGORICAL, Binning
+from ..engine.bins import CATEGORICAL, Binning, Method
 from ..selection.criteria import CRITERIA
 from ..selection.criteria.mid import MID
 from ..selection.criterion import Criterion
@@ -81,6 +81,10 @@ class Prepared:
         return MID(self.engine, self.relevance) if name == "mrmr" else CRITERIA[name](self.engine)
 
 
+def prepare(data: Dataset, asked: Options, workers: Workers, *, drop: bool) -> Prepared:
+    return Prepared(sample_of(data, asked, workers, drop=drop), asked.with_defaults(), workers)
+
+
 def sample_of(data: Dataset, options: Options, workers: Workers, *, drop: bool = False) -> Sample:
     def check_names(features: Sequence[Name]) -> None:
         if options.overrides or options.forced:
@@ -127,7 +131,7 @@ def check_examples(data: Dataset) -> None:
 
 def binning_of(spec: Term | None) -> Binning:
     if isinstance(spec, Compound):
-        return Binning(spec.name, to_python(spec.args[0]))  # type: ignore[arg-type]
+        return Binning(cast(Method, spec.name), to_python(spec.args[0]))
     return CATEGORICAL
 
 

@@ -1,5 +1,6 @@
 """All that a model term records, as plain values, and the way between the two."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,9 @@ from ..terms import (
     to_term,
 )
 from .options import Options
+
+# Recorded numbers that are this close differ by rounding alone, as between Prolog back ends.
+ROUNDING = 1e-12
 
 
 class Step(NamedTuple):
@@ -135,7 +139,7 @@ def read_record(model: Term) -> Record:
     specs = list(map(children, children(first["discretization"])))
     record = Record(
         [to_python(name) for name, _ in specs],
-        [to_python(relevance[name]) for name, _ in specs],
+        [_score(to_python(relevance[name])) for name, _ in specs],
         [spec for _, spec in specs],
         [count for _, count in entries(first["occupied_categories"])],
         options,
@@ -151,5 +155,14 @@ def read_record(model: Term) -> Record:
 
 
 def _read_step(fields: Sequence[Any]) -> Step:
-    feature, relevance, *redundancy, score = fields
+    feature, *numbers = fields
+    relevance, *redundancy, score = map(_score, numbers)
     return Step(feature, relevance, redundancy[0] if redundancy else None, score)
+
+
+def _score(number: float) -> float:
+    """A valid model may hold any integer. One that is beyond the doubles counts as infinite."""
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf

@@ -1,6 +1,9 @@
 """A model as a person reads it: a headline and a table, for the terminal or a notebook."""
 
 import html
+import json
+import math
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..phrases import counted, printable
@@ -34,7 +37,7 @@ def why_empty(model: "Selector") -> str:
     if not record.features:
         return "no column is usable as a feature"
     if record.options.is_filter:
-        best, threshold = max(record.relevance), record.options.value("threshold")
+        best, threshold = max(record.relevance), record.options.threshold
         return f"the best NMI with the target, {best:.4f}, is not above the threshold {threshold}"
     if model.training and model.training.classes == 1:
         return "the target has only one class"
@@ -81,12 +84,12 @@ def _table(model: "Selector") -> tuple[list[list[str]], list[str]]:
         return _ranked(["relevance", "score"], record.trace), _ending(model)
     rows, notes = _ranked(["relevance", "redundancy", "MID"], record.trace), _ending(model)
     if model.training and (doubtful := by_chance(record, model.training.classes)):
-        rows = [[*row, "*" * (index - 1 in doubtful)] for index, row in enumerate(rows)]
+        rows = [[*row, "*" if rank in doubtful else ""] for rank, row in enumerate(rows)]
         notes.insert(0, _CHANCE_NOTE)
     return rows, notes
 
 
-def _ranked(titles: list[str], steps: Any) -> list[list[str]]:
+def _ranked(titles: list[str], steps: Iterable[Sequence[Any]]) -> list[list[str]]:
     return [["rank", "feature", *titles]] + [
         [str(rank), label(feature), *(f"{value:.4f}" for value in values if value is not None)]
         for rank, (feature, *values) in enumerate(steps, 1)
@@ -95,23 +98,33 @@ def _ranked(titles: list[str], steps: Any) -> list[list[str]]:
 
 def _ending(model: "Selector") -> list[str]:
     step = model.record.rejected
-    return (
-        [f"Stopped: the best left, {label(step.feature)}, scores {step.score:.4f}."] if step else []
-    )
+    if step is None:
+        return []
+    return [f"Stopped: the best left, {label(step.feature)}, scores {step.score:.4f}."]
 
 
-def as_json(model: "Selector") -> dict[str, Any]:
-    """Plain values. The few names that are neither text nor numbers are still terms."""
+def json_text(model: "Selector") -> str:
     record = model.record
     decisions = model.training.decisions if model.training else None
-    return {
+    scores = ({"feature": name, "relevance": value} for name, value in model.feature_scores)
+    fields = {
         "criterion": record.options.criterion,
         "options": list(map(str, model.options)),
         "selected": model.selected_features,
-        "trace": [step._asdict() for step in record.trace],
+        "trace": [_finite(step._asdict()) for step in record.trace],
         "removals": [removal._asdict() for removal in record.removals],
-        "scores": [{"feature": name, "relevance": value} for name, value in model.feature_scores],
+        "scores": list(map(_finite, scores)),
         "rows": record.example_count,
         "rows_used": record.usable_count,
         "left_out": dict(decisions.left_out) if decisions else {},
+    }
+    # The few names that are neither text nor numbers are still terms.
+    return json.dumps(fields, default=str)
+
+
+def _finite(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON has no infinity."""
+    return {
+        key: None if isinstance(value, float) and not math.isfinite(value) else value
+        for key, value in fields.items()
     }

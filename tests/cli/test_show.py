@@ -112,3 +112,17 @@ def test_a_name_that_the_locale_cannot_spell_is_escaped(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252"))
     assert main(["show", str(model)]) == 0
     assert rb"1  \u6570" in written.getvalue()
+
+
+def test_a_score_beyond_the_doubles_is_infinite(tmp_path, capsys):
+    usual, huge = tmp_path / "usual.pl", tmp_path / "huge.pl"
+    usual.write_text(f"{ml.learn(ml.Dataset.from_table([[0], [1]], [0, 1])).term}.")
+    huge.write_text(usual.read_text().replace("1.0", str(10**400)).replace("0.0", "0"))
+    assert main(["show", str(huge)]) == 0
+    assert capsys.readouterr().out.split()[-3:] == ["inf", "0.0000", "inf"]
+    assert main(["show", str(huge), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["scores"] == [{"feature": "x0", "relevance": None}]
+    assert main(["diff", str(usual), str(huge)]) == 1
+    assert "x0: 1.0000 -> inf" in capsys.readouterr().out
+    assert main(["show", str(huge), "--plot", str(tmp_path / "a.png")]) == 2
+    assert "cannot be drawn" in capsys.readouterr().err

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import mrmr_logic as ml
@@ -161,3 +162,31 @@ def test_text_cannot_be_binned():
 def test_a_last_column_that_is_no_target_asks_for_the_right_one(last, message):
     with pytest.raises(ml.PrologError, match=message):
         ml.learn(ml.Dataset.from_table(pd.DataFrame({"y": Y, "signal": SIGNAL, "last": last})))
+
+
+def test_a_target_without_a_name_is_just_the_target():
+    with pytest.raises(ml.PrologError, match=r"^the target has so many distinct values"):
+        learned(Y, SIGNAL)
+
+
+@pytest.mark.parametrize("X", [pd.DataFrame(), np.zeros((3, 0)), [[], []]])
+def test_a_table_without_columns_is_refused(X):
+    with pytest.raises(ml.PrologError, match="X has no columns"):
+        ml.Dataset.from_table(X)
+
+
+def test_a_saved_index_is_neither_the_target_nor_a_feature(tmp_path):
+    frame = pd.DataFrame({"signal": SIGNAL, "y": Y}, index=Y * 5)
+    frame.to_parquet(tmp_path / "saved.parquet")
+    for data in (
+        ml.Dataset.from_table(pa.table(frame)),
+        ml.load_dataset(tmp_path / "saved.parquet"),
+    ):
+        model = ml.learn(data)
+        assert (model.training.decisions.target, model.selected_features) == ("y", ["signal"])
+
+
+def test_a_column_may_be_named_as_its_frame_spells_it():
+    frame = pd.DataFrame({" y": Y, "a, b ": SIGNAL, "e\u0301": SIGNAL**2, "c": SIGNAL})
+    model = ml.learn(ml.Dataset.from_table(frame, target=" y"), ignore="a, b ", forced="e\u0301")
+    assert model.selected_features == ["é", "c"]

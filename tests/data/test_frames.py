@@ -10,6 +10,7 @@ import pytest
 import scipy.sparse
 
 from mrmr_logic.data.frames import from_column, from_frame
+from mrmr_logic.data.table import BLOCK_CELLS
 from mrmr_logic.terms import PrologError
 from tests.data.loaded import blocks, columns
 
@@ -138,3 +139,64 @@ def test_dates_are_seconds_however_they_are_spelt(cell):
 def test_what_is_not_a_table_is_refused(X, message):
     with pytest.raises(PrologError, match=message):
         from_frame(X)
+
+
+DAY, SECOND = datetime.date(1970, 1, 2), datetime.timedelta(seconds=1)
+
+
+@pytest.mark.parametrize(
+    ("X", "seconds"),
+    [
+        (pd.DataFrame({"x0": [DAY, None]}, dtype=pd.ArrowDtype(pa.date32())), 86400),
+        (pd.DataFrame({"x0": [SECOND, pd.NaT]}, dtype=object), 1),
+        ([[SECOND], [None]], 1),
+        ([[np.timedelta64(2, "m")], [np.timedelta64("NaT", "m")]], 120),
+    ],
+)
+def test_dates_and_durations_are_temporal_however_they_are_held(X, seconds):
+    assert columns(from_frame(X)) == {"x0": [seconds, None]}
+    assert blocks(from_frame(X))["x0"].temporal
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.parametrize("dtype", [int, float])
+def test_a_masked_matrix_is_an_array(dtype):
+    X = np.ma.masked_equal(np.matrix([[1, 2], [9, 3]], dtype), 9)
+    assert columns(from_frame(X)) == {"x0": [1, None], "x1": [2, 3]}
+
+
+def test_arrow_lists_are_labels():
+    lists = pd.Series([[1], None], dtype=pd.ArrowDtype(pa.list_(pa.int8())))
+    assert columns(from_column(lists)) == {"target": ["[1]", None]}
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float[pyarrow]"])
+def test_a_marker_is_found_in_the_precision_of_its_column(dtype):
+    frame = pd.DataFrame({"a": [-99.9, 1]}, dtype=dtype)
+    assert columns(from_frame(frame, na=-99.9)) == {"a": [None, 1]}
+
+
+@pytest.mark.parametrize("rows", [1, 1500])
+@pytest.mark.parametrize("dtype", [pl.String, pl.Categorical, pl.Enum(["01", "NA"]), pl.Binary])
+def test_verbatim_text_stays_text_in_every_type(dtype, rows):
+    frame = pl.DataFrame({"a": ["NA", "01"] * rows}).cast(dtype)
+    assert columns(from_frame(frame, verbatim=True)) == {"a": ["NA", "01"] * rows}
+
+
+def test_an_unnamed_column_does_not_take_anothers_name():
+    assert from_frame(pd.DataFrame([[1, 2]], columns=["", "x0"])).names == ["x0_", "x0"]
+
+
+@pytest.mark.parametrize("wrap", [np.asarray, pd.DataFrame])
+@pytest.mark.parametrize(("dtype", "na"), [("f2", None), ("m8[s]", None), ("i2", -999)])
+def test_a_matrix_that_must_be_converted_is_converted_a_part_at_a_time(wrap, dtype, na):
+    X = np.tile(np.arange(1000), (3000, 1)).astype(dtype)
+    loaded = [block for part in from_frame(wrap(X), na=na).parts for block in part.load()]
+    sizes = [block.values.size for block in loaded]
+    assert max(sizes) <= BLOCK_CELLS < sum(sizes) == X.size
+    assert all((block.values == block.columns).all() for block in loaded)
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])
+def test_labels_are_kept_at_a_byte_a_cell(make):
+    assert blocks(from_frame(make({"a": ["no", "yes"] * 1500})))["a"].values.itemsize == 1

@@ -130,3 +130,10 @@ def test_edges_that_no_memory_could_hold_are_refused(wine):
     model = ml.learn(wine, f"[discretization(equal_width({10**20}))]")
     with pytest.raises(ValueError, match="too many to list"):
         _ = model.cut_points
+
+
+@pytest.mark.parametrize("k", [None, 1])
+def test_the_keyword_that_drops_rows_overrides_the_option_that_keeps_them(k):
+    data = ml.Dataset.from_table([[0], [1], [None], [0]], [0, 1, 1, 0])
+    model = ml.learn(data, "[missing_values(category)]", k=k, missing="drop")
+    assert (model.record.usable_count, model) == (3, ml.learn(data, k=k))

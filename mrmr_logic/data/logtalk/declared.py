@@ -134,7 +134,7 @@ class DeclaredDataset(Dataset):
         classes = _numbers(target, request.target) if features else np.zeros(len(examples))
         return Sample(
             features,
-            [Part(positions, blocks.__iter__)] if features else [],
+            [Part(positions, lambda: blocks)] if features else [],
             Plan(positions, binnings, choices, None, len(examples)),
             encode_target(Block(positions[:1], classes[:, None]), request.target, None),
         )
@@ -177,9 +177,7 @@ def _numbers(cells: _Cells, binning: Binning) -> Array:
         return np.array([ranks.get(value, math.nan) for value in cells.values], np.float64)
     if (row := cells.first_row(_is_number)) < len(cells.values):
         raise cells.wrong_type("number", row)
-    if (row := cells.first_row(lambda term: abs(_value(term)) <= sys.float_info.max)) < len(
-        cells.values
-    ):
+    if (row := cells.first_row(_is_finite)) < len(cells.values):
         message = f"only finite numbers can be binned, but this is {abridged(cells.values[row])}"
         raise domain_error("finite_number", cells.values[row], message, cells.place(row))
     return number_array(list(map(_value, cells.values)))
@@ -187,6 +185,10 @@ def _numbers(cells: _Cells, binning: Binning) -> Array:
 
 def _is_number(term: Term) -> bool:
     return isinstance(term, _NUMBERS)
+
+
+def _is_finite(term: Term) -> bool:
+    return abs(_value(term)) <= sys.float_info.max
 
 
 def _value(term: Term) -> float:

@@ -22,10 +22,10 @@ _FACTS = {"attribute_values": 2, "example": 3, "example_count": 1}
 
 def read_object(path: Path, name: Term | None) -> DeclaredDataset:
     objects = dict(_objects(read_terms(path)))
-    datasets = [each for each, clauses in objects.items() if any(map(_defines_data, clauses))]
     if name is None:
-        name = datasets[0] if len(datasets) == 1 else Atom(path.stem)
-        name = next(iter(objects)) if len(objects) == 1 else name
+        datasets = [each for each, clauses in objects.items() if any(map(_defines_data, clauses))]
+        candidates = datasets or list(objects)
+        name = candidates[0] if len(candidates) == 1 else Atom(path.stem)
     if name not in objects:
         names = list(map(abridged, objects))
         others = f"; it has {listed(names)}{hint(str(name), names)}" if objects else ""
@@ -76,8 +76,10 @@ def _facts(clauses: Sequence[Term]) -> Iterator[Compound]:
 
 
 def _directive(clause: Term) -> Term | None:
-    is_directive = isinstance(clause, Compound) and clause.name == ":-" and len(clause.args) == 1
-    return clause.args[0] if is_directive else None  # type: ignore[union-attr]
+    match clause:
+        case Compound(":-", (goal,)):
+            return goal
+    return None
 
 
 def _defines_data(clause: Term) -> bool:
