@@ -29,7 +29,6 @@ examples:
 
 exit status: 0 fine, 1 a finding, 2 unusable input
 """
-INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
@@ -38,11 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale cannot spell
     outside = on_command_line.set(True)
     try:
-        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except BrokenPipeError:
         _abandon_output()
         return PIPE_CLOSED
@@ -52,7 +47,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return UNUSABLE
     finally:
         on_command_line.reset(outside)
-    return status
+
+
+def _run(argv: list[str]) -> int:
+    try:
+        arguments = _parse(argv)
+        status: int = arguments.run(arguments)
+        return status
+    finally:
+        sys.stdout.flush()
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:

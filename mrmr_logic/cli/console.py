@@ -25,6 +25,7 @@ def describe(error: Exception) -> str:
 
 def refuse_overwriting(output: str | None, *inputs: str | None) -> None:
     """A slip of the hand must not replace the data with what was made from it."""
-    for source in filter(None, inputs) if output and Path(output).is_file() else ():
-        if Path(source).exists() and Path(source).samefile(str(output)):
-            raise OSError(errno.EEXIST, "the output would replace the input", output)
+    if not output or not Path(output).is_file():
+        return
+    if any(source and Path(source).exists() and Path(source).samefile(output) for source in inputs):
+        raise OSError(errno.EEXIST, "the output would replace the input", output)

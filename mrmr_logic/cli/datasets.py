@@ -49,8 +49,9 @@ def report(features: Sequence[Any], decisions: "Decisions") -> None:
     """Say in a few lines what the defaults for tables decided."""
     for notice in decisions.notices:
         notify(notice)
-    assumed = f" (the last column; {setting('target', 'COL')} names another)"
-    notify(f"Target: {printable(decisions.target)}{assumed * decisions.target_assumed}")
+    target = f"Target: {printable(decisions.target)}"
+    assumed = f"{target} (the last column; {setting('target', 'COL')} names another)"
+    notify(assumed if decisions.target_assumed else target)
     for kind, chosen in (("Continuous", True), ("Categorical", False)):
         pairs = zip(features, decisions.continuous.tolist(), strict=True)
         if names := [name for name, continuous in pairs if continuous == chosen]:

@@ -22,8 +22,10 @@ def waiting() -> Iterator[None]:
         def observe(activity: str, done: int, total: int) -> None:
             if activity == progress.COMPILING and notices:
                 notify(notices.pop())
-            if activity == progress.PARSING:
-                (head_start.join if head_start.ident else head_start.start)()
+            if activity == progress.PARSING and head_start.ident is None:
+                head_start.start()
+            elif activity == progress.PARSING:
+                head_start.join()
             if draw:
                 draw(activity, done, total)
 

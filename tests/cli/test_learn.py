@@ -1,5 +1,7 @@
 import json
+import os
 import resource
+import signal
 import subprocess
 
 import numpy as np
@@ -112,3 +114,28 @@ def test_a_closed_pipe_ends_it_quietly():
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
     assert process.returncode == 141
+
+
+@pytest.mark.parametrize("arguments", [["learn", WINE], ["--help"]])
+def test_a_closed_standard_output_is_an_error(arguments):
+    done = run(*arguments, preexec_fn=lambda: os.close(1))
+    assert done.returncode == 2
+    assert done.stderr.endswith("mrmr-logic: standard output: Bad file descriptor\n")
+
+
+def test_with_standard_error_closed_the_notices_stay_out_of_the_result():
+    done = run("learn", WINE, "--json", preexec_fn=lambda: os.close(2))
+    assert json.loads(done.stdout)["rows"] == 178
+
+
+def test_a_closed_standard_input_is_empty():
+    closed = run("learn", "-", preexec_fn=lambda: os.close(0))
+    assert (closed.returncode, closed.stderr) == (2, run("learn", "-", input="").stderr)
+
+
+def test_an_interrupt_ends_it_quietly(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.csv")
+    command = [*COMMAND, "learn", pipe]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process, pipe.open("w"):
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")
