@@ -26,6 +26,9 @@ from .terms import domain_error
 
 __all__ = ["CMI", "CMIM", "DISR", "JIM", "JMI", "JMI3", "JMIM", "MIM", "MRMR", "NJMIM", "Result"]
 
+# Gini gains have no unit, and nor have the ratios that follow a first pick.
+_STEPS_IN_BITS = {"jim": 0, "disr": 1, "njmim": 1}
+
 
 class Result(NamedTuple):
     selection: Indices
@@ -40,15 +43,15 @@ def _select(name: str, X: Any, Y: Any, k: float | None, positive: bool, threads:
 
     check_threads(threads)
     names, engine = typed_engine(X, Y, binning, thread_count(threads))
-    k = k if k is not None else len(names) if positive else 3
+    if k is None:
+        k = len(names) if positive else 3
     if not 1 <= k < len(names) + 1:
         message = f"k must be from 1 to the number of columns, {len(names)}, but is {k}"
         raise domain_error("k", k, message)
     steps = select(CRITERIA[name](engine), int(k), positive=positive).steps
     selection = [step.column for step in steps]
     score = np.array([step.score for step in steps])
-    in_bits = {"jim": 0, "disr": 1, "njmim": 1}.get(name)  # The rest of these have no unit.
-    score[:in_bits] *= math.log(2)
+    score[: _STEPS_IN_BITS.get(name, len(score))] *= math.log(2)
     return Result(np.array(selection, np.intp), score, [names[column] for column in selection])
 
 

@@ -66,12 +66,10 @@ class BaseSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         # Select first: the columns that go may be of types that no array can hold with the rest.
         support = self.get_support(indices=True)
         validate_data(self, X, skip_check_array=True, reset=False)
-        kept = _safe_indexing(X, support, axis=1)
-        return (
-            np.asarray(kept)
-            if _get_output_config("transform", self)["dense"] == "default"
-            else kept
-        )
+        # Indexed by no columns, a polars frame would lose its rows too.
+        kept = _safe_indexing(X, support, axis=1) if len(support) else np.empty((X.shape[0], 0))
+        wants_array = _get_output_config("transform", self)["dense"] == "default"
+        return np.asarray(kept) if wants_array else kept
 
     def _get_support_mask(self) -> Mask:
         check_is_fitted(self, "selected_features_")

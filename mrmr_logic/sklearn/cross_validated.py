@@ -1,5 +1,6 @@
 """Choose the number of features by cross-validation."""
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from .base import BaseSelector
 from .greedy import InformationSelector
 
 
+@dataclass(repr=False, eq=False)
 class InformationSelectorCV(MetaEstimatorMixin, BaseSelector):  # type: ignore[misc]
     """Select as many features as serve an estimator best.
 
@@ -52,24 +54,14 @@ class InformationSelectorCV(MetaEstimatorMixin, BaseSelector):  # type: ignore[m
     array([1, 2, 3, 4])
     """
 
-    def __init__(
-        self,
-        estimator: Any,
-        *,
-        criterion: str = "jmi",
-        k: int | str = 30,
-        cv: Any = None,
-        scoring: Any = None,
-        n_jobs: int | None = None,
-        selector_params: dict[str, Any] | None = None,
-    ) -> None:
-        self.estimator = estimator
-        self.criterion = criterion
-        self.k = k
-        self.cv = cv
-        self.scoring = scoring
-        self.n_jobs = n_jobs
-        self.selector_params = selector_params
+    estimator: Any
+    _: KW_ONLY
+    criterion: str = "jmi"
+    k: int | str = 30
+    cv: Any = None
+    scoring: Any = None
+    n_jobs: int | None = None
+    selector_params: dict[str, Any] | None = None
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Find the best number of features, and select that many. `groups` is for `cv`."""
@@ -110,6 +102,8 @@ class InformationSelectorCV(MetaEstimatorMixin, BaseSelector):  # type: ignore[m
             columns = np.sort(picks[:size])
             fitted = clone(self.estimator).fit(_safe_indexing(X_train, columns, axis=1), y_train)
             scores.append(scorer(fitted, _safe_indexing(X_test, columns, axis=1), y_test))
+            if isinstance(scores[-1], dict):
+                raise ValueError(f"scoring must be a single metric, but is {self.scoring!r}")
         return fewest, scores or [np.nan]
 
     def _learn(self, data: TableDataset) -> Selector:

@@ -1,6 +1,8 @@
 """The greedy selectors, with the defaults for tables."""
 
+import contextlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import compress
 from numbers import Integral
 from typing import Any
@@ -15,7 +17,46 @@ from ..model.selector import Selector
 from .base import BaseSelector
 
 
-class MRMRSelector(BaseSelector):
+@dataclass(repr=False, eq=False, kw_only=True)
+class _GreedySelector(BaseSelector):
+    """The parameters that follow `criterion` and `k`. `dataclass` puts them in each signature."""
+
+    bins: int | None = None
+    target_bins: int | None = None
+    missing: str | None = None
+    forced: Any = None
+    categorical: Any = None
+    continuous: Any = None
+    ignore: Any = None
+    keep: Any = None
+    options: str | None = None
+    threads: int | None = None
+
+    @property
+    def selection_scores_(self) -> Any:
+        return np.array([step.score for step in self.model_.trace])
+
+    def _learn(self, data: TableDataset) -> Selector:
+        has_strategy = Options.of(option_list(self.options)).first("selection_strategy")
+        budget: Any = len(data.table.names) if self.k == "all" else self.k
+        return self._learn_up_to(None if has_strategy or self.criterion == "nmi" else budget, data)
+
+    def _learn_up_to(self, k: int | None, data: TableDataset) -> Selector:
+        return learn(
+            data,
+            self.options,
+            k=k,
+            criterion=self.criterion,
+            bins=self.bins,
+            missing=self.missing,
+            target_bins=self.target_bins,
+            threads=self.threads,
+            **{each: _names(data, getattr(self, each)) for each in ("forced", *COLUMN_CHOICES)},
+        )
+
+
+@dataclass(repr=False, eq=False)
+class MRMRSelector(_GreedySelector):
     """Select by minimum redundancy and maximum relevance, exactly as Logtalk does.
 
     Parameters
@@ -53,58 +94,11 @@ class MRMRSelector(BaseSelector):
     """
 
     criterion = "mrmr"
-
-    def __init__(
-        self,
-        k: int | str = 10,
-        *,
-        bins: int | None = None,
-        target_bins: int | None = None,
-        missing: str | None = None,
-        forced: Any = None,
-        categorical: Any = None,
-        continuous: Any = None,
-        ignore: Any = None,
-        keep: Any = None,
-        options: str | None = None,
-        threads: int | None = None,
-    ) -> None:
-        self.k = k
-        self.bins = bins
-        self.target_bins = target_bins
-        self.missing = missing
-        self.forced = forced
-        self.categorical = categorical
-        self.continuous = continuous
-        self.ignore = ignore
-        self.keep = keep
-        self.options = options
-        self.threads = threads
-
-    @property
-    def selection_scores_(self) -> Any:
-        return np.array([step.score for step in self.model_.trace])
-
-    def _learn(self, data: TableDataset) -> Selector:
-        has_strategy = Options.of(option_list(self.options)).first("selection_strategy")
-        budget: Any = len(data.table.names) if self.k == "all" else self.k
-        return self._learn_up_to(None if has_strategy or self.criterion == "nmi" else budget, data)
-
-    def _learn_up_to(self, k: int | None, data: TableDataset) -> Selector:
-        return learn(
-            data,
-            self.options,
-            k=k,
-            criterion=self.criterion,
-            bins=self.bins,
-            missing=self.missing,
-            target_bins=self.target_bins,
-            threads=self.threads,
-            **{each: _names(data, getattr(self, each)) for each in ("forced", *COLUMN_CHOICES)},
-        )
+    k: int | str = 10
 
 
-class InformationSelector(MRMRSelector):
+@dataclass(repr=False, eq=False)
+class InformationSelector(_GreedySelector):
     """Select by any of the ten criteria. The other parameters are those of `MRMRSelector`.
 
     Parameters
@@ -121,54 +115,27 @@ class InformationSelector(MRMRSelector):
     (178, 3)
     """
 
-    def __init__(
-        self,
-        criterion: str = "jmi",
-        k: int | str = 10,
-        *,
-        bins: int | None = None,
-        target_bins: int | None = None,
-        missing: str | None = None,
-        forced: Any = None,
-        categorical: Any = None,
-        continuous: Any = None,
-        ignore: Any = None,
-        keep: Any = None,
-        options: str | None = None,
-        threads: int | None = None,
-    ) -> None:
-        self.criterion = criterion
-        super().__init__(
-            k,
-            bins=bins,
-            target_bins=target_bins,
-            missing=missing,
-            forced=forced,
-            categorical=categorical,
-            continuous=continuous,
-            ignore=ignore,
-            keep=keep,
-            options=options,
-            threads=threads,
-        )
+    criterion: str = "jmi"
+    k: int | str = 10
 
 
 def _names(data: TableDataset, columns: Any) -> Any:
-    """Booleans are a mask. A number stands for a position, unless a column is named by it."""
+    """Booleans are a mask."""
     if columns is None or isinstance(columns, str):
         return columns
     names, given = data.table.names, list(columns) if isinstance(columns, Iterable) else [columns]
     if given and all(isinstance(each, bool | np.bool_) for each in given):
         if len(given) != len(names):
-            raise ValueError(
-                f"a mask needs {len(names):,} values, one a column, not {len(given):,}"
-            )
+            message = f"a mask needs {len(names):,} values, one a column, not {len(given):,}"
+            raise ValueError(message)
         return list(compress(names, given))
-    return [
-        names[int(each)]
-        if isinstance(each, Integral)
-        and str(each) not in data.positions
-        and -len(names) <= int(each) < len(names)
-        else str(each)
-        for each in given
-    ]
+    return [_name(data, each) for each in given]
+
+
+def _name(data: TableDataset, column: object) -> str:
+    """A number stands for a position, unless a column is named by it."""
+    names = data.table.names
+    if isinstance(column, Integral) and str(column) not in data.positions:
+        with contextlib.suppress(IndexError):
+            return names[int(column)]
+    return str(column)

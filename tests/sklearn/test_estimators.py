@@ -175,3 +175,27 @@ def test_a_filter_has_no_curve():
 def test_learn_forces_a_column_that_a_number_names(forced):
     data = ml.Dataset.from_table(pd.DataFrame(X.to_numpy()), Y)
     assert ml.learn(data, k=1, forced=forced).selected_features == ["2"]
+
+
+@pytest.mark.parametrize(
+    "scoring", [["accuracy", "f1_macro"], {"a": "accuracy"}, lambda *_: {"a": 1}]
+)
+def test_several_metrics_cannot_choose_a_number_of_features(scoring):
+    with pytest.raises(ValueError, match="scoring must be a single metric"):
+        InformationSelectorCV(GaussianNB(), scoring=scoring).fit(X, Y)
+
+
+@pytest.mark.filterwarnings("ignore:No features were selected")
+@pytest.mark.parametrize("output", ["default", "pandas", "polars"])
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.from_pandas])
+def test_an_empty_selection_keeps_its_rows(make, output):
+    selector = NMIFeatureSelector(0.99).set_output(transform=output)
+    assert selector.fit_transform(make(X), Y).shape == (178, 0)
+
+
+def test_only_the_first_parameters_are_positional():
+    assert repr(MRMRSelector(3, bins=2)) == "MRMRSelector(bins=2, k=3)"
+    assert repr(InformationSelector("mim", 3)) == "InformationSelector(criterion='mim', k=3)"
+    assert "criterion" not in MRMRSelector().get_params()
+    with pytest.raises(TypeError):
+        MRMRSelector(3, 2)
