@@ -32,16 +32,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from ..data.dataset import LOGTALK_SUFFIXES
     from ..data.faults import fault
     from ..data.files.dropping import drop_features
     from ..data.files.source import open_source
     from ..model.selector import load_selector
 
-    if arguments.data.lower().removesuffix(".gz").endswith((".lgt", ".logtalk")):
-        message = "this is a Logtalk dataset; apply takes a CSV, TSV, Parquet or .xlsx table"
-        raise fault("format", message, arguments.data)
     refuse_overwriting(arguments.output, arguments.data, arguments.model)
     model = load_selector(arguments.model)
+    if arguments.data.lower().removesuffix(".gz").endswith(LOGTALK_SUFFIXES):
+        message = "this is a Logtalk dataset; apply takes a CSV, TSV, Parquet or .xlsx table"
+        raise fault("format", message, arguments.data)
     selected = [str(name) for name in model.selected_features]
     features = [str(name) for name, _ in model.feature_scores]
     layout = {key: value for key, value in reading.keywords(arguments).items() if key in _LAYOUT}

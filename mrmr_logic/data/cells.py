@@ -1,6 +1,7 @@
 """Cells to typed values: the one place that says what is missing, a number, a date or a label."""
 
 import datetime
+import math
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -57,7 +58,7 @@ def cell_text(value: object, decimal: str | None = None) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
-        return str(value).replace(".", decimal or ".") if value == value else ""
+        return "" if math.isnan(value) else str(value).replace(".", decimal or ".")
     if isinstance(value, datetime.timedelta):
         return cell_text(value.total_seconds(), decimal)
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
@@ -119,21 +120,18 @@ def column_block(
 ) -> Block:
     """Type one column, given as indices into its distinct cells, with -1 for an absent cell."""
     occurs = occurring(codes, len(distinct)).tolist()
+    present = [code for code, value in enumerate(distinct) if occurs[code] and value is not None]
     if spelling.verbatim and any(isinstance(value, str | bytes) for value in distinct):
-        present = [
-            code for code, value in enumerate(distinct) if occurs[code] and value is not None
-        ]
         texts = [cell_text(distinct[code]) for code in present]
         return _block(position, present, texts, codes, len(distinct), categorical)
     cells: dict[int, str] = {}
     missing: Counter[str] = Counter()
-    for code, value in enumerate(distinct):
-        if occurs[code] and value is not None:
-            cell = trimmed(cell_text(value, spelling.decimal))
-            if cell in spelling.missing:
-                missing[cell] += int(np.count_nonzero(codes == code))
-            else:
-                cells[code] = cell
+    for code in present:
+        cell = trimmed(cell_text(distinct[code], spelling.decimal))
+        if cell in spelling.missing:
+            missing[cell] += int(np.count_nonzero(codes == code))
+        else:
+            cells[code] = cell
     values, temporal = _values(name, list(cells.values()), spelling, categorical)
     block = _block(position, list(cells), values, codes, len(distinct), categorical)
     block = replace(block, temporal=temporal, spellings={position: missing} if missing else {})

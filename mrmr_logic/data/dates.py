@@ -74,7 +74,7 @@ def _days(date: str, day_first: bool) -> int | None:
 
 def _microseconds(time: re.Match[str]) -> int:
     hour, minute, second, fraction, half, sign, zone_hours, zone_minutes = time.groups("0")
-    hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "p")
+    hours = int(hour) if half == "0" else int(hour) % 12 + (12 if half == "p" else 0)
     zone = (int(zone_hours) * 60 + int(zone_minutes)) * (-1 if sign == "-" else 1)
     whole = (hours * 60 + int(minute) - zone) * 60 + int(second)
     return whole * 1_000_000 + int(fraction[:6].ljust(6, "0"))

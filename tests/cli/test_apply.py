@@ -63,6 +63,8 @@ def test_a_workbook_keeps_its_formats_and_other_sheets():
     [
         ("gene,s1,s2\nnoise,1,2\ngood,3,4\n", ["--transpose"], "gene,s1,s2\ngood,3,4\n"),
         ("noise,good\nr1,1,2\nr2,3,4\n", [], "good\nr1,2\nr2,4\n"),
+        ('"noise","good"\n1,"a"\n2,""\n3,"b\nc"\n', [], 'good\na\n""\n"b\nc"\n'),
+        ("noise,good,c\n1,2,3\n* rough\nSource: X,,\n", [], "good,c\n2,3\n* rough\nSource: X,\n"),
     ],
 )
 def test_the_layout_is_kept(given, flags, kept, capsys):
@@ -78,8 +80,42 @@ def test_an_absent_selected_feature_is_an_error_and_nothing_is_written(capsys):
     assert not Path("out.csv").exists()
 
 
-def test_a_logtalk_dataset_is_refused(capsys):
-    assert apply("iris.lgt") == 2
+@pytest.mark.parametrize("output", [[], ["-o", "out.csv"], ["-o", "out.parquet"]])
+def test_nothing_is_written_if_a_late_row_is_ragged(output, capsys):
+    Path("in.csv").write_text("noise,good\n" + "1,2.5\n" * 20_000 + "3,4,5\n1,2.5\n")
+    assert apply("in.csv", *output) == 2
+    said = capsys.readouterr()
+    assert "line 20002 has 3 cells" in said.err
+    assert (said.out, list(Path().glob("out*"))) == ("", [])
+
+
+def test_notes_outlive_their_column_in_a_workbook():
+    book = openpyxl.Workbook()
+    for row in [["Survey"], ["noise", "good", "code"], [1, 0.5, 7], [2, 0.25, 8], ["* rounded"]]:
+        book.active.append(row)
+    book.save("in.xlsx")
+    assert apply("in.xlsx", "-o", "out.xlsx") == 0
+    first, *_ = zip(*openpyxl.load_workbook("out.xlsx").active.values, strict=True)
+    assert first == ("Survey", "good", 0.5, 0.25, "* rounded")
+
+
+def test_notes_that_parquet_has_no_place_for_are_said(capsys):
+    Path("in.csv").write_text("noise,good\n1,2\n3,4\nSource: ONS,\n")
+    assert apply("in.csv", "-o", "out.parquet") == 0
+    assert pl.read_parquet("out.parquet").rows() == [(2,), (4,)]
+    assert "skipped line 4" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_named_encoding_writes_its_mark_only_once(encoding, capsysbinary):
+    Path("in.csv").write_bytes(TABLE.encode(encoding.replace("-sig", "").replace("16", "16-le")))
+    assert apply("in.csv", "--encoding", encoding) == 0
+    assert capsysbinary.readouterr().out.decode(encoding) == KEPT
+
+
+@pytest.mark.parametrize("name", ["iris.lgt", "iris.pl", "IRIS.LOGTALK.gz"])
+def test_a_logtalk_dataset_is_refused(name, capsys):
+    assert apply(name) == 2
     assert "Logtalk dataset" in capsys.readouterr().err
 
 
@@ -101,4 +137,4 @@ def test_copying_reports_its_progress(capsys):
     steps = []
     with progress.observed(lambda *step: steps.append(step)):
         assert apply("in.csv") == 0
-    assert (steps[0], steps[-1]) == (("Reading", 2, 3), ("Writing", 3, 3))
+    assert (steps[0], steps[-1]) == (("Copying", 1, 3), ("Copying", 3, 3))

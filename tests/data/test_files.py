@@ -1,7 +1,13 @@
+import contextlib
+import csv
 import datetime
 import gzip
 import io
+import os
 import pickle
+import tempfile
+import tracemalloc
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -12,6 +18,8 @@ from hypothesis import strategies as st
 
 from mrmr_logic import load_dataset
 from mrmr_logic.data.files import read_table
+from mrmr_logic.data.files.source import Source
+from mrmr_logic.data.files.text import Text
 from mrmr_logic.terms import PrologError
 from tests.data.loaded import blocks, columns
 
@@ -85,6 +93,77 @@ def test_a_doubtful_file_is_refused_with_the_cause(read, content, message):
         columns(read(content))
 
 
+NAMED = "id,size,class\ns1,1.5,yes\ns2,2.5,no\ns3,3.5,yes\n"
+NOTES = [
+    [["Source: Office for Statistics"]],
+    [["Source: ONS", " London", " 2020"]],
+    [["Source:", "ONS"]],
+    [["* provisional"]],
+    [["(a) estimated"]],
+    [["", "Updated: May"]],
+    [["Figures are rounded", " and provisional"]],
+    [[], ["Confidential"]],
+    [["Notes"], ["1 Estimated"], [], ["2 Revised"], ["See the annex"], ["2024"], ["© ONS"]],
+]
+
+
+@pytest.mark.parametrize("table", [CLEAN, NAMED, NAMED + "Total,7.5,\n"])
+@pytest.mark.parametrize("notes", NOTES)
+@pytest.mark.parametrize("form", ["short", "padded", "workbook"])
+def test_notes_below_a_table_are_skipped_and_said(read, table, notes, form):
+    rows = [line.split(",") for line in table.splitlines()]
+    rows += [row if form == "short" else [*row, "", "", ""][:3] for row in notes]
+    if form == "workbook":
+        book, saved = openpyxl.Workbook(), io.BytesIO()
+        for row in rows:
+            book.active.append(row)
+        book.save(saved)
+        noted = read(saved.getvalue())
+    else:
+        noted = read("".join(",".join(row) + "\n" for row in rows))
+    assert repr(columns(noted)) == repr(columns(read(table)))
+    assert f"{len(rows)}: notes below the table" in noted.notices[-1]
+
+
+@pytest.mark.parametrize("note", ["provisional", "provisional,,", "-,,", '"Source: A, B",,'])
+def test_a_note_far_below_the_header_leaves_the_numbers_numbers(read, note):
+    table = read("a,b,c\n" + "1,0.5,x\n" * 500 + f"{note}\n")
+    assert columns(table)["a"] == [1] * 500
+    assert table.notices == ["skipped line 502: notes below the table"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN + last for last in ["5.5", "5.5,7", "1e", "N", "NA", "-", "unknown,70"]),
+        *(NAMED + last for last in ["s4", "sample4", "s4,4.5", "s4, 4.5", "Ann Lee"]),
+        "id,size,class\n#1,1.5,yes\n#2,2.5,no\n#3",
+        CLEAN + "Source: ONS\n5.5,70,no\n",
+        CLEAN + '"5.5,70,no\n6.5,71,"yes"\n',
+    ],
+)
+def test_a_row_that_may_be_cut_short_is_no_note(read, content):
+    with pytest.raises(PrologError, match=r"line [456] has [12] cells?, but the header"):
+        read(content)
+
+
+@pytest.mark.parametrize("last", ["s4,,", "*s4,4.5,no", "Ann B Lee, 4.5, no", "source,4.5,maybe"])
+def test_an_odd_last_row_of_data_is_no_note(read, last):
+    table = read(f"{NAMED}{last}\n")
+    assert (table.rows, table.notices) == (4, [])
+
+
+@given(st.text('a,"\r\n', max_size=30))
+def test_records_are_those_that_the_csv_module_finds(content):
+    *expected, closed = csv.reader(io.StringIO(content + "\nend", newline=""))
+    records = Text(Source("a", "text", (content + "\n").encode()), "utf-8", ",").records()
+    if closed == ["end"]:
+        assert [cells for _, cells in records] == expected
+    else:
+        with pytest.raises(PrologError, match="never closes"):
+            list(records)
+
+
 def test_settings_settle_what_is_ambiguous(read):
     table = read("1,234;02/01/1970\n2,500;03/01/1970\n", header=False, decimal=",", day_first=True)
     assert columns(table) == {"x0": [1.234, 2.5], "x1": [86400, 172800]}
@@ -124,6 +203,88 @@ def test_numbers_are_read_exactly(tmp_path_factory, values):
 def test_standard_input_is_read(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
     assert columns(read_table("-")) == VALUES
+
+
+def test_a_closed_standard_input_is_refused(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(PrologError, match="standard input is closed"):
+        read_table("-")
+
+
+def test_a_pipe_is_read():
+    reader, writer = os.pipe()
+    with os.fdopen(writer, "wb") as file:
+        file.write(CLEAN.encode())
+    with os.fdopen(reader):
+        assert columns(read_table(f"/dev/fd/{reader}")) == VALUES
+
+
+def test_a_deleted_file_is_read_as_a_shell_hands_over_a_here_document():
+    with tempfile.TemporaryFile() as file:
+        file.write(CLEAN.encode())
+        file.seek(0)
+        assert columns(read_table(f"/dev/fd/{file.fileno()}")) == VALUES
+
+
+@pytest.mark.parametrize("name", ["[a]*?", "a b%20#é", "~", "k=v", os.fsdecode(b"caf\xe9")])
+@pytest.mark.parametrize("write", [pl.DataFrame.write_csv, pl.DataFrame.write_parquet])
+def test_a_file_may_have_any_name(tmp_path, name, write):
+    saved = io.BytesIO()
+    write(pl.DataFrame(VALUES), saved)
+    (tmp_path / name).write_bytes(saved.getvalue())
+    assert columns(read_table(tmp_path / name)) == VALUES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("first", ["1", '"1"'])
+def test_a_byte_order_mark_is_no_part_of_the_first_cell(read, encoding, first):
+    table = read(f"{first},x\n2,y\n".encode(encoding), header=False)
+    assert columns(table) == {"x0": [1, 2], "x1": ["x", "y"]}
+
+
+LONG_ROWS = ("1," + "x" * 97 + "\n") * 30_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_the_only_accent_may_be_late_in_a_large_file(read, encoding):
+    assert columns(read(f"a,b\n{LONG_ROWS}2,été\n".encode(encoding)))["b"][-1] == "été"
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_large_file_may_be_full_of_long_characters(read, shift):
+    table = read(f"a{'a' * shift},b\n" + ("1," + "東京" * 100 + "\n") * 4000)
+    assert (set(columns(table)["b"]), table.notices) == ({"東京" * 100}, [])
+
+
+def test_a_late_byte_of_another_encoding_is_refused_with_its_line(read):
+    with pytest.raises(PrologError, match="as utf-8: line 30002 has the byte 0xe9; give encoding="):
+        read(f"â,b\n{LONG_ROWS}".encode() + f"2,été\n{LONG_ROWS}".encode("cp1252"))
+
+
+@pytest.mark.parametrize(("mark", "last"), [("", "x"), ("\ufeff", "x"), ("", "été")])
+def test_a_large_file_in_utf8_is_not_copied(read, mark, last):
+    content = f"{mark}a,b\n{LONG_ROWS * 8}2,{last}\n".encode()
+    tracemalloc.start()
+    try:
+        read(content)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < len(content) / 2
+
+
+@pytest.mark.skipif(not Path("/proc/self/maps").exists(), reason="needs Linux's /proc")
+@pytest.mark.parametrize("content", [CLEAN, CLEAN + "1,2\n", CLEAN + '"', "\n", "a,a\n1,2\n"])
+def test_no_handle_or_map_is_left_open(read, tmp_path, content):
+    try:
+        outcome = read(content)
+    except PrologError as error:
+        outcome = error  # Its traceback keeps the reader's variables alive.
+    held = Path("/proc/self/maps").read_text()
+    for handle in Path("/proc/self/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            held += str(handle.readlink())
+    assert str(tmp_path) not in held, outcome
 
 
 def test_every_format_gives_the_same_values(tmp_path):
@@ -222,6 +383,13 @@ def test_a_name_that_the_wrong_encoding_hides_points_to_the_encoding(tmp_path):
     (tmp_path / "a.csv").write_bytes(CLEAN.replace("âge", "věk").encode("cp1250"))
     with pytest.raises(PrologError, match=r"names no column.*read as cp1252"):
         load_dataset(tmp_path / "a.csv", target="věk")
+
+
+@pytest.mark.parametrize("corner", ["id", ""])
+def test_labels_with_further_columns_are_refused_with_the_remedy(read, tmp_path, corner):
+    (tmp_path / "labels").write_text(f"{corner},kind,batch\ns3,b,1\ns1,a,1\ns2,a,2\n")
+    with pytest.raises(PrologError, match=r"3 columns \(.*kind, batch\); keep only"):
+        read(GENES, transpose=True, labels=tmp_path / "labels")
 
 
 def test_labels_may_be_saved_with_their_row_numbers(read, tmp_path):

@@ -46,9 +46,8 @@ def read_table(
         )
         table = grid_table(grid, spelling)
     elif transpose:
-        raise fault(
-            "format", f"{setting('transpose')} needs a text file or a workbook", source.name
-        )
+        message = f"{setting('transpose')} needs a text file or a workbook"
+        raise fault("format", message, source.name)
     else:
         table = parquet_table(source, spelling)
     return table if labels is None else with_labels(table, open_source(labels), spelling)

@@ -1,33 +1,41 @@
 """Copy a table file without some of its features, and with all else as it was."""
 
-import collections
 import contextlib
-import csv
 import gzip
-import io
 import itertools
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, BinaryIO, TypeAlias
+
+import polars as pl
 
 from ...phrases import hint, listed
 from ...progress import report
 from ..cells import cell_text, trimmed
+from ..dataset import LOGTALK_SUFFIXES
 from ..faults import fault, refuse_duplicates
+from .footer import Role
 from .grid import Grid, column_names, open_grid
-from .layout import Record, filled
+from .layout import Layout, Record, filled
 from .parquet import pandas_metadata, reading, scan_parquet
 from .source import Source
-from .text import MARKED, Text
+from .text import Text
 from .workbook import Sheet
-from .writing import typed_rows, write_parquet, write_rows_as_sheet, write_thinned_sheet
+from .writing import (
+    TextStyle,
+    typed_rows,
+    write_parquet,
+    write_rows_as_sheet,
+    write_text,
+    write_thinned_sheet,
+)
 
 Choice: TypeAlias = Callable[[Sequence[str]], list[int]]
 """From the names in a file, the positions to keep."""
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
-_NOT_WRITTEN = (".xls", ".ods", ".lgt", ".pl", ".json", ".feather", ".arrow", ".zip", ".xz", ".bz2")
+_NOT_WRITTEN = (".xls", ".ods", ".json", ".feather", ".arrow", ".zip", ".xz", ".bz2")
 
 
 def drop_features(
@@ -53,7 +61,7 @@ def drop_features(
 
     name = name.lower()
     suffix = PurePath(name.removesuffix(".gz")).suffix.replace(".pq", ".parquet")
-    if suffix in _NOT_WRITTEN:
+    if suffix in _NOT_WRITTEN + LOGTALK_SUFFIXES:
         raise fault("format", f"cannot write {suffix}; use .csv, .tsv, .csv.gz, .parquet or .xlsx")
     with contextlib.ExitStack() as stack:
         output: Any = file
@@ -63,13 +71,11 @@ def drop_features(
             _from_parquet(source, output, suffix, choose)
             return len(dropped), []
         grid = open_grid(source, **layout)
-        _from_grid(source, grid, output, suffix, choose)
-    return len(dropped), grid.cells.notices
+        notices = _from_grid(source, grid, output, suffix, choose)
+    return len(dropped), grid.cells.notices + notices
 
 
 def _from_parquet(source: Source, file: BinaryIO, suffix: str, choose: Choice) -> None:
-    import polars as pl
-
     with reading(source):
         scan = scan_parquet(source)
         kept = choose(column_names([trimmed(name) for name in scan.collect_schema()]))
@@ -81,13 +87,18 @@ def _from_parquet(source: Source, file: BinaryIO, suffix: str, choose: Choice) -
     elif suffix == ".xlsx":
         write_rows_as_sheet(file, rows)
     else:
-        _write_text(file, (map(cell_text, row) for row in rows), suffix)
+        texts = (list(map(cell_text, row)) for row in rows)
+        write_text(file, texts, TextStyle(_SEPARATORS.get(suffix, ",")))
 
 
-def _from_grid(source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: Choice) -> None:
+def _from_grid(
+    source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: Choice
+) -> list[str]:
+    """Gives notices of the rows that the output's format has no place for."""
     cells, layout = grid.cells, grid.layout
     columns: Sequence[int] = range(len(layout.names))
     lines: set[int] = set()
+    notices: list[str] = []
     if grid.transpose:
         names = {line: trimmed(row[0]) for line, row in grid.body([])}
         numbers = list(names)
@@ -96,64 +107,76 @@ def _from_grid(source: Source, grid: Grid, file: BinaryIO, suffix: str, choose: 
         columns = choose(column_names(layout.names))
     if isinstance(cells, Sheet) and suffix == ".xlsx":
         gone = set(range(len(layout.names))) - set(columns)
-        write_thinned_sheet(file, source, cells.title, lines, gone)
+        captions = [record[0] for role, record in grid.roles() if _is_caption(role, record, layout)]
+        write_thinned_sheet(file, source, cells.title, lines, gone, captions)
     elif suffix in (".parquet", ".xlsx"):
-        records = _followed(grid, grid.body([]), "Reading")
-        body = ([row[each] for each in columns] for line, row in records if line not in lines)
-        names_kept = [layout.names[each] for each in columns]
+        body = _thinned_body(grid, columns, lines, notices)
+        header = [layout.names[each] for each in columns]
         if suffix == ".parquet":
-            write_parquet(file, names_kept, body)
+            write_parquet(file, header, body)
         else:
-            write_rows_as_sheet(file, [names_kept] * bool(layout.header) + typed_rows(body))
+            rows = typed_rows(body)
+            write_rows_as_sheet(file, [header, *rows] if layout.header else rows)
     else:
-        # A ragged row is refused before any row has been written.
-        collections.deque(_followed(grid, grid.body([]), "Reading"), maxlen=0)
-        rows = _thinned(grid, columns, lines)
-        _write_text(file, rows, suffix, cells if isinstance(cells, Text) else None)
+        write_text(file, _thinned(grid, columns, lines), _style(source, cells, suffix))
+    return notices
 
 
-def _followed(grid: Grid, records: Iterable[Record], activity: str) -> Iterator[Record]:
+def _style(source: Source, cells: Text | Sheet, suffix: str) -> TextStyle:
+    """That of the input, unless the output's suffix asks for another separator."""
+    if isinstance(cells, Sheet):
+        return TextStyle(_SEPARATORS.get(suffix, ","))
+    style = TextStyle.of(source, cells)
+    stays_csv = suffix == ".csv" and style.separator in ",;"
+    if stays_csv or suffix not in _SEPARATORS or source.name.lower().endswith(suffix):
+        return style
+    return replace(style, separator=_SEPARATORS[suffix])
+
+
+def _is_caption(role: Role, record: Record, layout: Layout) -> bool:
+    """Whether it is a title or a note, whose text belongs to no column."""
+    line, cells = record
+    top = layout.header or layout.body[0][0]
+    return role == "note" or (line < top and filled(cells) == 1)
+
+
+def _progress(grid: Grid) -> Callable[[int], None]:
+    """What to call with each line's number."""
     cells = grid.cells
-    total = cells.source.count(b"\n") if isinstance(cells, Text) else len(cells.rows)
+    total = cells.source.count("\n") if isinstance(cells, Text) else len(cells.rows)
     step = total // 100 + 1
-    for record in records:
-        if not record[0] % step:
-            report(activity, record[0], total)
-        yield record
+
+    def reach(line: int) -> None:
+        if not line % step:
+            report("Copying", line, total)
+
+    return reach
+
+
+def _thinned_body(
+    grid: Grid, columns: Sequence[int], lines: set[int], notices: list[str]
+) -> Iterator[list[str]]:
+    """The rows of data, with only these columns and without these lines."""
+    reach = _progress(grid)
+    for line, row in grid.body(notices):
+        reach(line)
+        if line not in lines:
+            yield [row[each] for each in columns]
 
 
 def _thinned(grid: Grid, columns: Sequence[int], lines: set[int]) -> Iterator[list[str]]:
-    """Every record, titles and totals too, with only these columns and without these lines."""
-    layout = grid.layout
-    width, top = len(layout.names), layout.header or layout.body[0][0]
-    for line, row in _followed(grid, grid.cells.records(), "Writing"):
+    """Every record, titles and notes too, with only these columns and without these lines."""
+    layout, reach = grid.layout, _progress(grid)
+    width = len(layout.names)
+    for role, record in grid.records():
+        line, row = record
+        reach(line)
         if line == layout.header and layout.lacks_corner:
             yield [row[each - 1] for each in columns if each]
-        elif line < top and len(row) >= width and filled(row) == 1:
-            title = [cell for cell in row if cell.strip()]
-            yield title + [""] * (len(columns) - 1)
-        elif len(row) < width and line != layout.header:
+        elif len(row) < width:
             yield row
+        elif _is_caption(role, record, layout):
+            texts = [cell for cell in row if cell.strip()]
+            yield texts + [""] * (len(columns) - len(texts))
         elif line not in lines:
-            yield [row[each] for each in columns if each < len(row)] + row[width:]
-
-
-def _write_text(
-    file: BinaryIO, rows: Iterable[Iterable[str]], suffix: str, like: Text | None = None
-) -> None:
-    separator, encoding, line_end = _SEPARATORS.get(suffix, ","), "utf-8", "\n"
-    if like:
-        stays_csv = suffix == ".csv" and like.separator in ",;"
-        is_kept = stays_csv or suffix not in _SEPARATORS or like.file.lower().endswith(suffix)
-        separator = like.separator if is_kept else separator
-        encoding = MARKED.get(like.byte_order_mark, like.encoding)
-        line_end = (re.findall(rb"\r\n?|\n", like.source.view()[: 1 << 20]) or [b"\n"])[0].decode()
-        file.write(like.byte_order_mark)
-    draft = io.StringIO()
-    # With both characters as its line end, the writer quotes a cell that holds either.
-    writer = csv.writer(draft, delimiter=separator, lineterminator="\r\n")
-    for row in rows:
-        writer.writerow(row)
-        file.write((draft.getvalue()[:-2] + line_end).encode(encoding))
-        draft.seek(0)
-        draft.truncate()
+            yield [row[each] for each in columns] + row[width:]

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import polars as pl
+
 from ...phrases import counted, listed, setting
 from ..cells import Spelling, trimmed
 from ..faults import fault, refuse_duplicates
 from ..polars_frames import polars_parts
 from ..table import Table
-from .layout import Layout, Record, filled, find_decimal, find_layout, is_total
+from .footer import Role, footer_roles, is_blank, is_total, may_be_footer
+from .layout import Layout, Record, filled, find_decimal, find_layout
 from .parsing import parse_regular, parse_rows
 from .source import Source
 from .text import Text, open_text
@@ -26,40 +29,56 @@ class Grid:
     transpose: bool
 
     def body(self, notices: list[str], decimal: str | None = None) -> Iterator[Record]:
-        """The rows of data, all as wide as the header. A totals row at the end is not one."""
-        held, totals = None, 0
-        for record in self._whole_rows(decimal):
-            if held:
-                yield held
-            held = record
-            totals += is_total(record[1])
-        if held and totals == 1 and is_total(held[1]) and held[0] != self.layout.body[0][0]:
-            notices.append(f"skipped the totals in {self.cells.unit} {held[0]}")
-        elif held:
-            yield held
+        """The rows of data, all as wide as the header."""
+        unit, width, notes = self.cells.unit, len(self.layout.names), []
+        for role, (line, cells) in self.records(decimal):
+            if role == "data":
+                yield line, cells[:width]
+            elif role == "totals":
+                notices.append(f"skipped the totals in {unit} {line}")
+            elif role == "note":
+                notes.append(str(line))
+        if notes:
+            notices.append(f"skipped {unit} {listed(notes)}: notes below the table")
 
-    def _whole_rows(self, decimal: str | None) -> Iterator[Record]:
-        start, width = self.layout.body[0][0], len(self.layout.names)
-        for line, cells in self.cells.records(decimal):
-            if line < start or not any(map(str.strip, cells)) or cells == ["```"]:
-                continue
-            if len(cells) < width or filled(cells[width:]):
-                raise self._ragged(line, len(cells), width)
-            yield line, cells[:width]
+    def records(self, decimal: str | None = None) -> Iterator[tuple[Role, Record]]:
+        """As `roles`, but a ragged row is refused when it is reached."""
+        width = len(self.layout.names)
+        for role, (line, cells) in self.roles(decimal):
+            if role in ("data", "totals") and (len(cells) < width or filled(cells[width:])):
+                raise fault("ragged_row", self._raggedness(line, len(cells)), self.cells.file)
+            yield role, (line, cells)
 
-    def _ragged(self, line: int, size: int, width: int) -> Exception:
-        unit = self.cells.unit
+    def roles(self, decimal: str | None = None) -> Iterator[tuple[Role, Record]]:
+        """Every record in order, with its role."""
+        first_line, first = self.layout.body[0]
+        held: list[Record] = []  # These are the footer, unless more data follows.
+        has_totals = is_total(first)
+        for record in self.cells.records(decimal):
+            line, cells = record
+            if line < first_line:
+                yield "above", record
+            elif line > first_line and may_be_footer(cells, self.layout):
+                held.append(record)
+            else:
+                for each in held:
+                    has_totals |= is_total(each[1])
+                    yield "blank" if is_blank(each[1]) else "data", each
+                held.clear()
+                yield "data", record
+        yield from footer_roles(held, self.layout, has_totals)
+
+    def _raggedness(self, line: int, size: int) -> str:
         if isinstance(self.cells, Sheet):
-            message = f"row {line} has a value to the right of the table's last column"
-        else:
-            above = "the header" if self.layout.header else "the first row"
-            place = f"{unit} {self.layout.header or self.layout.body[0][0]}"
-            message = (
-                f"line {line} has {counted(size, 'cell')}, but {above} ({place}) has {width:,}"
-            )
-            if line == self.layout.body[0][0]:
-                message += f"; if the table starts lower, give {setting('skip', line - 1)}"
-        return fault("ragged_row", message, self.cells.file)
+            return f"row {line} has a value to the right of the table's last column"
+        header, first_line = self.layout.header, self.layout.body[0][0]
+        above = f"the header (line {header})" if header else f"the first row (line {first_line})"
+        message = (
+            f"line {line} has {counted(size, 'cell')}, but {above} has {len(self.layout.names):,}"
+        )
+        if line == first_line:
+            message += f"; if the table starts lower, give {setting('skip', line - 1)}"
+        return message
 
 
 def open_grid(
@@ -89,9 +108,8 @@ def grid_table(grid: Grid, spelling: Spelling) -> Table:
         notices.append(f"skipped {cells.unit} {lines}: neither column names nor data")
     if spelling.decimal is None:
         separator = cells.separator if isinstance(cells, Text) else None
-        spelling = replace(
-            spelling, decimal=find_decimal(layout, cells.file, cells.unit, separator)
-        )
+        decimal = find_decimal(layout, cells.file, cells.unit, separator)
+        spelling = replace(spelling, decimal=decimal)
     table = (_transposed if grid.transpose else _upright)(grid, spelling, notices)
     return replace(table, notices=notices)
 
@@ -111,19 +129,7 @@ def _upright(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:
     unit = cells.unit
     names = column_names(layout.names)
     refuse_duplicates(names, f"{cells.file}: {unit} {layout.header}")
-    frame = parse_regular(cells, layout, spelling) if isinstance(cells, Text) else None
-    lines: Sequence[int]
-    if frame is None:
-        lines = found = []
-
-        def rows() -> Iterator[list[str]]:
-            for line, row in grid.body(notices, spelling.decimal):
-                found.append(line)
-                yield row
-
-        frame = parse_rows(rows(), spelling)
-    else:
-        lines = range(layout.body[0][0], layout.body[0][0] + frame.height)
+    frame, lines = _parsed(grid, spelling, notices)
     kept = [
         position
         for position, name in enumerate(layout.names)
@@ -141,6 +147,25 @@ def _upright(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:
     return Table(
         names, frame.height, parts, cells.file, lambda row: f"{unit} {lines[row]}", (), row_labels
     )
+
+
+def _parsed(
+    grid: Grid, spelling: Spelling, notices: list[str]
+) -> tuple[pl.DataFrame, Sequence[int]]:
+    """The rows of data, and the line on which each starts."""
+    if isinstance(grid.cells, Text):
+        frame = parse_regular(grid.cells, grid.layout, spelling)
+        if frame is not None:
+            first_line = grid.layout.body[0][0]
+            return frame, range(first_line, first_line + frame.height)
+    lines = []
+
+    def rows() -> Iterator[list[str]]:
+        for line, row in grid.body(notices, spelling.decimal):
+            lines.append(line)
+            yield row
+
+    return parse_rows(rows(), spelling), lines
 
 
 def _transposed(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:

@@ -10,7 +10,7 @@ from ..cells import Spelling, cell_text, column_block, factorized, trimmed
 from ..faults import fault, refuse_duplicates
 from ..numerals import number
 from ..table import Label, Part, Table
-from .grid import open_grid
+from .grid import column_names, open_grid
 from .parquet import reading, scan_parquet
 from .source import Source
 
@@ -19,11 +19,11 @@ def with_labels(table: Table, source: Source, spelling: Spelling) -> Table:
     rows, has_header = _rows(source)
     if len(rows[0]) > 2 and len(rows) <= 2 < table.rows:
         rows = [list(row) for row in zip(*rows, strict=True)]
-    if len(rows[0]) == 3 and not rows[0][0]:  # pandas and R number the rows that they save.
+    if len(rows[0]) == 3 and _is_row_numbers([row[0] for row in rows]):
         rows = [row[1:] for row in rows]
     if len(rows[0]) > 2:
-        message = f"expected a sample's name and its class, but there are {len(rows[0])} columns"
-        raise fault("labels", message, source.name)
+        found = f"there are {len(rows[0]):,} columns ({listed(column_names(rows[0]))})"
+        raise fault("labels", f"{found}; keep only the samples' names and the classes", source.name)
     row_labels = list(table.row_labels)
     if len(rows[0]) == 2:
         row_labels = row_labels or [0]
@@ -53,16 +53,19 @@ def _rows(source: Source) -> tuple[list[list[str]], bool]:
     return [(row + [""] * width)[:width] for row in rows], False
 
 
+def _is_row_numbers(cells: list[str]) -> bool:
+    """pandas and R number the rows that they save, in a column without a name."""
+    return not cells[0] and all(map(str.isdigit, cells[1:]))
+
+
 def _in_order(table: Table, cells: list[str], has_header: bool, file: str) -> tuple[str, list[str]]:
     """A first cell that recurs is a class. One that does not is a name, if the counts agree."""
     first, *rest = cells
-    is_word_above_numbers = number(first) is None and all(number(cell) is not None for cell in rest)
     is_new_word = number(first) is None and first not in rest
-    few_classes = 4 * len(set(rest)) <= len(rest)
-    if (
-        has_header
-        or is_word_above_numbers
-        or (is_new_word and (few_classes or len(rest) == table.rows))
+    has_few_classes = 4 * len(set(rest)) <= len(rest)
+    is_above_numbers = all(number(cell) is not None for cell in rest)
+    if has_header or (
+        is_new_word and (is_above_numbers or has_few_classes or len(rest) == table.rows)
     ):
         name, classes = first, rest
     elif first == "0" and len(rest) == table.rows:  # pandas heads an unnamed series with 0.
@@ -101,7 +104,7 @@ def _by_name(
 def _key(name: Label) -> str:
     """A name as both files would type it, so that sample 007 is found as 7."""
     value = number(name) if isinstance(name, str) else name
-    return str(name if value is None else value).removesuffix(".0" if value is not None else "")
+    return str(name) if value is None else str(value).removesuffix(".0")
 
 
 def _sample_names(table: Table, position: int) -> Sequence[str]:

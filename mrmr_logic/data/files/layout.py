@@ -1,6 +1,6 @@
 """What no library finds: the header row and the decimal mark, from a file's first records."""
 
-import re
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,6 @@ Record: TypeAlias = tuple[int, list[str]]
 
 _HEAD_ROWS, _HEAD_CELLS, _FEWEST_HEAD_ROWS = 200, 50_000, 12
 _COLUMNS_JUDGED = 60
-_TOTAL = re.compile(r"((grand|overall) )?(totals?|totale|totaal|sum|summe|gesamt|suma):?", re.I)
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,10 @@ def filled(cells: Sequence[str]) -> int:
     return sum(map(bool, map(str.strip, cells)))
 
 
-def is_total(cells: Sequence[str]) -> bool:
-    return bool(_TOTAL.fullmatch(next(filter(None, map(str.strip, cells)), "")))
+def is_sentence(cells: Sequence[str], usual: Sequence[str]) -> bool:
+    """Whether a row holds one text, which is split at most by commas that a space follows."""
+    later = itertools.islice(filter(str.strip, cells), 1, None)
+    return all(cell[0] == " " and not usual[-1].startswith(" ") for cell in later)
 
 
 def find_layout(
@@ -55,7 +56,8 @@ def find_layout(
         raise fault("empty", "the file is empty", file)
     rows = [cells for _, cells in head]
     start = 0 if skip is not None else _first_of_table(rows, header, transpose)
-    skipped, (line, top), body = [line for line, _ in head[:start]], head[start], head[start + 1 :]
+    skipped = [line for line, _ in head[:start]]
+    (line, top), *body = head[start:]
     if header is False:
         width = max(_extent(cells) for _, cells in head[start:])
         return Layout([""] * min(width, len(top)), None, head[start:], skipped)
@@ -63,7 +65,7 @@ def find_layout(
         raise fault("empty", f"there are no rows of data below {unit} {line}", file)
     rows = [cells for _, cells in body]
     lacks_corner = _lacks_corner(top, rows)
-    names = [""] * lacks_corner + [trimmed(cell) for cell in top]
+    names = [trimmed(cell) for cell in (["", *top] if lacks_corner else top)]
     if header is None and _looks_like_data(names, rows):
         raise fault(
             "no_header",
@@ -73,9 +75,8 @@ def find_layout(
         )
     if not transpose and _is_units(rows[0], rows[1:]):
         skipped.append(body.pop(0)[0])
-    return Layout(
-        names[: max(_extent(names), _usual(map(_extent, rows)))], line, body, skipped, lacks_corner
-    )
+    width = max(_extent(names), _usual(map(_extent, rows)))
+    return Layout(names[:width], line, body, skipped, lacks_corner)
 
 
 def find_decimal(layout: Layout, file: str, unit: str, separator: str | None) -> str | None:
@@ -86,8 +87,10 @@ def find_decimal(layout: Layout, file: str, unit: str, separator: str | None) ->
         for cell in map(str.strip, cells):
             if "." in cell or "," in cell:
                 marks = [mark for mark in ".," if number(cell, mark) is not None]
-                votes.update(marks if len(marks) == 1 else [])
-                doubtful += [(line, cell)] * (len(marks) == 2)
+                if len(marks) == 1:
+                    votes.update(marks)
+                elif marks:
+                    doubtful.append((line, cell))
         if votes.total() > _HEAD_ROWS:
             break
     if not votes and doubtful and separator == ";":
@@ -103,8 +106,18 @@ def _head(records: Iterable[Record]) -> list[Record]:
             head.append(record)
             cells += len(record[1])
             if len(head) >= (_HEAD_ROWS if cells < _HEAD_CELLS else _FEWEST_HEAD_ROWS):
-                break
-    return head
+                return head
+    return _above_notes(head)
+
+
+def _above_notes(records: list[Record]) -> list[Record]:
+    """The notes below a short table could outnumber its rows, and so pass for the table."""
+    rows = [index for index, (_, cells) in enumerate(records) if filled(cells) > 1]
+    if len(rows) < 2:
+        return records
+    usual = records[rows[1]][1]
+    rows = [index for index in rows if not is_sentence(records[index][1], usual)]
+    return records[: rows[-1] + 1] if len(rows) > 2 else records
 
 
 def _usual(sizes: Iterable[int]) -> int:
@@ -133,7 +146,7 @@ def _first_of_table(rows: list[list[str]], header: bool | None, transpose: bool)
             break
         if 2 * filled(row) < width or (len(row) < length - 1):
             continue
-        if _resembles_data(row, rows[index + 1 :]):
+        if resembles_data(row, rows[index + 1 :]):
             break
         if is_comment or filled(row) > filled(above):
             start = index
@@ -146,75 +159,85 @@ def _lacks_corner(top: list[str], rows: list[list[str]]) -> bool:
     return 2 * len(labels) > len(rows) and len({row[0] for row in longer}) == len(longer)
 
 
-def _number(cell: str) -> float | None:
+def number_in(cell: str) -> float | None:
+    """The number that a cell spells with either decimal mark."""
     value = number(cell)
     return number(cell, ",") if value is None else value
 
 
 @dataclass
-class _Column:
+class Column:
     cell: str
     """That of the row in question."""
-    below: list[str]
+    others: list[str]
+    """Those of the rows of data, unless they are missing."""
+
+    @classmethod
+    def at(cls, position: int, row: list[str], rows: list[list[str]]) -> "Column":
+        others = [trimmed(each[position]) for each in rows if position < len(each)]
+        return cls(trimmed(row[position]), [cell for cell in others if cell not in MISSING])
 
     @cached_property
     def values(self) -> list[float]:
-        """The numbers below, if most of the cells are numbers."""
-        values = [value for value in map(_number, self.below) if value is not None]
-        return values * (2 * len(values) > len(self.below))
+        """The other cells' numbers, if most of them are numbers."""
+        values = [value for value in map(number_in, self.others) if value is not None]
+        return values if 2 * len(values) > len(self.others) else []
+
+    def fits(self) -> bool:
+        """Whether the cell recurs, or is a number near the others."""
+        value = number_in(self.cell)
+        if value is None or not self.values:
+            return self.cell in self.others
+        low, high = min(self.values), max(self.values)
+        return self.cell in self.others or 2 * low - high <= value <= 2 * high - low
+
+    def is_predictable(self) -> bool:
+        return bool(self.values) or 2 * len(set(self.others)) <= len(self.others)
 
 
-def _columns(row: list[str], rows: list[list[str]]) -> Iterator[_Column]:
+def _columns(row: list[str], rows: list[list[str]]) -> Iterator[Column]:
     """Enough columns to judge a row by."""
     for position in sorted({*range(0, len(row), len(row) // _COLUMNS_JUDGED + 1), len(row) - 1}):
-        below = [trimmed(each[position]) for each in rows if position < len(each)]
-        yield _Column(trimmed(row[position]), [cell for cell in below if cell not in MISSING])
+        yield Column.at(position, row, rows)
 
 
-def _resembles_data(row: list[str], rows: list[list[str]]) -> bool:
+def resembles_data(row: list[str], rows: list[list[str]]) -> bool:
     return any(
-        each.cell in each.below or (_number(each.cell) is not None and each.values)
+        each.cell in each.others or (number_in(each.cell) is not None and each.values)
         for each in _columns(row, rows)
     )
 
 
 def _looks_like_data(row: list[str], rows: list[list[str]]) -> bool:
     """Whether most cells belong in their columns, and are not numbers that only count them."""
-    if not _resembles_data(row, rows):
+    if not resembles_data(row, rows):
         return False
-    numbers = [value for value in map(_number, row[:_COLUMNS_JUDGED]) if value is not None]
-    counts = len(numbers) > 1 and numbers == [numbers[0] + step for step in range(len(numbers))]
-    columns = [(each.cell, each.below, each.values) for each in _columns(row, rows)]
-    word_recurs = any(cell in below and _number(cell) is None for cell, below, _ in columns)
-    if counts and not word_recurs and (numbers[0] in (0, 1) or len(numbers) > 3):
+    numbers = [value for value in map(number_in, row[:_COLUMNS_JUDGED]) if value is not None]
+    columns = [each for each in _columns(row, rows) if each.cell not in MISSING]
+    word_recurs = any(each.fits() and number_in(each.cell) is None for each in columns)
+    if _is_numbering(numbers) and not word_recurs:
         return False
-    fitting = odd = 0
-    new_word = False
-    for cell, below, values in columns:
-        value = _number(cell)
-        if cell in MISSING:
-            continue
-        if cell in below or (value is not None and values and _is_near(value, values)):
-            fitting += 1
-        elif values or 2 * len(set(below)) <= len(below):
-            odd += 1
-            new_word |= value is None
-    is_a_scale = (
-        new_word
-        and len(numbers) > 2
-        and numbers in (sorted(set(numbers)), sorted(set(numbers), reverse=True))
-    )
-    return fitting > odd and not is_a_scale
+    odd = [each for each in columns if not each.fits() and each.is_predictable()]
+    if _is_scale(numbers) and any(number_in(each.cell) is None for each in odd):
+        return False
+    return sum(each.fits() for each in columns) > len(odd)
 
 
-def _is_near(value: float, values: list[float]) -> bool:
-    low, high = min(values), max(values)
-    return 2 * low - high <= value <= 2 * high - low
+def _is_numbering(numbers: list[float]) -> bool:
+    if len(numbers) < 2 or numbers != [numbers[0] + step for step in range(len(numbers))]:
+        return False
+    return numbers[0] in (0, 1) or len(numbers) > 3
+
+
+def _is_scale(numbers: list[float]) -> bool:
+    """Whether they only rise or only fall, as wavelengths and years do."""
+    rising = sorted(set(numbers))
+    return len(numbers) > 2 and numbers in (rising, rising[::-1])
 
 
 def _is_units(row: list[str], rows: list[list[str]]) -> bool:
     """Whether a row has words above most columns of numbers, and nothing that data would have."""
-    if _resembles_data(row, rows):
+    if resembles_data(row, rows):
         return False
     above_numbers = [each.cell for each in _columns(row, rows) if each.values]
     words = sum(cell not in MISSING for cell in above_numbers)

@@ -14,6 +14,7 @@ from ..cells import Spelling, trimmed
 from ..faults import fault, refuse_duplicates
 from ..polars_frames import polars_parts
 from ..table import BLOCK_CELLS, Block, Part, Table, batches
+from .grid import column_names
 from .source import Source
 
 # Each part parses the footer anew, which grows with the columns, so the parts must not multiply.
@@ -27,7 +28,7 @@ def parquet_table(source: Source, spelling: Spelling) -> Table:
         stored = scan.collect_schema().names()
         rows = scan.select(pl.len()).collect().item()
         index = json.loads(pandas_metadata(source).get("pandas", "{}")).get("index_columns", [])
-    names = [trimmed(name) or f"x{position}" for position, name in enumerate(stored)]
+    names = column_names([trimmed(name) for name in stored])
     refuse_duplicates(names, source.name)
     cells = min(max(BLOCK_CELLS, rows * len(names) // _MOST_PARTS), _MOST_CELLS)
     parts = []

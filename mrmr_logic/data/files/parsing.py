@@ -14,7 +14,8 @@ import polars as pl
 from ... import progress
 from ..cells import Spelling
 from ..numerals import INTEGER, PLAIN
-from .layout import Layout, is_total
+from .footer import may_be_footer
+from .layout import Layout
 from .source import Source
 from .text import Text
 
@@ -24,14 +25,17 @@ _LONE_RETURN = re.compile(rb"\r(?!\n)")
 def parse_regular(text: Text, layout: Layout, spelling: Spelling) -> pl.DataFrame | None:
     """The data, if each of its lines is one whole row: nearly every large file is like that."""
     first_line, first = layout.body[0]
-    source, data, width = text.source, text.source.view(), len(layout.names)
-    if len(first) < width or text.is_spaced or _LONE_RETURN.search(data, 0, 1 << 20):
+    width = len(layout.names)
+    if len(first) < width or text.is_spaced or _LONE_RETURN.search(text.source.head()):
         return None
-    if data[-3:].isspace() or data[-2:] == b"\n\n":
-        data = data[:].rstrip(b"\r\n")
-        text = replace(text, source=replace(source, content=data))
-    last = data[data.rfind(b"\n", 0, -1) + 1 :].decode()
-    if is_total(last.replace('"', "").split(text.separator)):
+    with text.source.view() as data:
+        end = len(data)
+        while data[end - 1] in b"\r\n":
+            end -= 1
+        last = data[data.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace")
+        if data[end:].count(b"\n") > 1:
+            text = replace(text, source=replace(text.source, content=data[:end]))
+    if "\r" in last or may_be_footer(next(csv.reader([last], delimiter=text.separator)), layout):
         return None
     sample = [cells for _, cells in layout.body if len(cells) == len(first)]
     try:
@@ -99,12 +103,14 @@ def _has_nan(column: pl.Series) -> bool:
 
 def _has_whole_rows(text: Text, first_line: int, columns: list[pl.Series]) -> bool:
     """polars fills a short or blank line with nulls, and says nothing of a row over two lines."""
-    data, separator, start = text.source.view(), text.separator, 0
-    for _ in range(first_line - 1):
-        start = data.find(b"\n", start) + 1
+    source, separator, start = text.source, text.separator, 0
+    with source.view() as data:
+        for _ in range(first_line - 1):
+            start = data.find(b"\n", start) + 1
+        is_last_ended = data[-1:] == b"\n"
     rows = len(columns[0])
-    quoted = text.is_quoted and data.find(b'"', start) >= 0
-    if quoted and text.source.count(b"\n", start) + (data[-1:] != b"\n") != rows:
+    quoted = text.is_quoted and source.holds(b'"', start)
+    if quoted and source.count("\n", start) != (rows if is_last_ended else rows - 1):
         return False
     if not rows or _has_blank_row(columns):
         return False
@@ -112,7 +118,7 @@ def _has_whole_rows(text: Text, first_line: int, columns: list[pl.Series]) -> bo
         return True
     texts = [column for column in columns if quoted and column.dtype == pl.String]
     in_cells = sum(each.str.count_matches(separator, literal=True).sum() for each in texts)
-    between_cells = text.source.count(separator.encode(), start) - in_cells
+    between_cells = source.count(separator, start) - in_cells
     return between_cells == rows * (len(columns) - 1)
 
 

@@ -1,9 +1,11 @@
 """The bytes of a file, a pipe or standard input, and which format they are in."""
 
+import contextlib
 import gzip
 import io
 import mmap
 import os
+import re
 import shutil
 import sys
 import zlib
@@ -12,6 +14,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Literal
+
+import numpy as np
 
 from ..faults import fault
 
@@ -25,6 +29,7 @@ _NOT_READ = {
     b"ARROW1": "an Arrow file; save it as Parquet",
 }
 _PIECE = 1 << 20
+_UNDECODED_BYTE = re.compile("[\\udc80-\\udcff]")
 
 
 @dataclass(frozen=True)
@@ -38,27 +43,38 @@ class Source:
         content = self.content
         return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
 
-    def view(self) -> bytes | mmap.mmap:
+    def head(self, size: int = _PIECE) -> bytes:
+        with self.open() as file:
+            return file.read(size)
+
+    @contextlib.contextmanager
+    def view(self) -> Iterator[bytes | mmap.mmap]:
         """The content to search and to slice. A file is mapped, which is quicker than a copy."""
         if isinstance(self.content, bytes):
-            return self.content
-        with self.open() as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+            yield self.content
+            return
+        with self.open() as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
+            yield mapped
+
+    def holds(self, part: bytes, start: int = 0) -> bool:
+        with self.view() as data:
+            return data.find(part, start) >= 0
 
     def pieces(self, start: int = 0) -> Iterator[bytes]:
         with self.open() as file:
             file.seek(start)
             yield from iter(partial(file.read, _PIECE), b"")
 
-    def count(self, byte: bytes, start: int = 0) -> int:
-        return sum(piece.count(byte) for piece in self.pieces(start))
+    def count(self, character: str, start: int = 0) -> int:
+        pieces = (np.frombuffer(piece, np.uint8) for piece in self.pieces(start))
+        return sum(int(np.count_nonzero(piece == ord(character))) for piece in pieces)
 
 
 def open_source(path: str | os.PathLike[str]) -> Source:
     source = _unread(os.fspath(path))
-    if source.view()[: len(_GZIP)] == _GZIP:
+    if source.head(len(_GZIP)) == _GZIP:
         source = replace(source, content=_unpacked(source))
-    head = source.view()[:16]
+    head = source.head(16)
     for start, what in _NOT_READ.items():
         if head.startswith(start):
             raise fault("format", f"this is {what}", source.name)
@@ -68,13 +84,16 @@ def open_source(path: str | os.PathLike[str]) -> Source:
 
 
 def _unread(name: str) -> Source:
-    """A pipe can be read only once, and an empty file cannot be mapped."""
     if name == "-":
+        if sys.stdin is None:
+            raise fault("empty", "standard input is closed")
         return Source("standard input", "text", sys.stdin.buffer.read())
-    path = Path(name)
-    with path.open("rb") as file:
-        stays = path.is_file() and path.stat().st_size
-        return Source(name, "text", path.resolve() if stays else file.read())
+    with Path(name).open("rb") as file:
+        path = Path(name).resolve()
+        # A pipe, or the deleted file behind a here-document, cannot be opened again. An empty file
+        # cannot be mapped, and polars takes only a name that is Unicode.
+        stays = path.is_file() and path.stat().st_size and not _UNDECODED_BYTE.search(str(path))
+        return Source(name, "text", path if stays else file.read())
 
 
 def _unpacked(source: Source) -> bytes:

@@ -1,12 +1,12 @@
 """Delimited text: its encoding, its separator and its records."""
 
 import codecs
+import contextlib
 import csv
 import io
 import itertools
-import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,13 +19,6 @@ from .source import Source
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
-MARKED = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 # In order of preference. A table has too few letters to choose among many, or by how they look:
 # with all of them, "âge" is read as Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le"]
@@ -35,14 +28,14 @@ _MOST_MESS = 0.65
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 1 << 15
 _LONGEST_CELL = 1 << 24
+_FEW_QUOTED_CELLS = 8
 
 
 @dataclass(frozen=True)
 class Text:
     source: Source
-    """In UTF-8, whatever the file's encoding, and without a byte-order mark."""
+    """In UTF-8, whatever the file's encoding."""
     encoding: str
-    byte_order_mark: bytes
     separator: str
 
     unit = "line"
@@ -53,62 +46,69 @@ class Text:
 
     @property
     def notices(self) -> list[str]:
-        if self.encoding == "utf-8":
+        if self.encoding.startswith("utf-8"):
             return []
         remedy = setting("encoding", "NAME")
         return [f"read as {self.encoding}; if letters look wrong, give {remedy}"]
 
     @cached_property
     def is_quoted(self) -> bool:
-        return self.source.view().find(b'"') >= 0
+        return self.source.holds(b'"')
 
     @cached_property
     def is_spaced(self) -> bool:
         """Whether spaces follow the separators that belong to no cell."""
         quote_after_space = f'{self.separator} "'.encode()
-        return self.separator == " " or (
-            self.is_quoted and self.source.view().find(quote_after_space) >= 0
-        )
+        return self.separator == " " or (self.is_quoted and self.source.holds(quote_after_space))
 
     def records(self, decimal: str | None = None) -> Iterator[Record]:
-        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+        """Splitting a line costs a fraction of parsing it, and will do if no quotes are needed."""
+        separator = re.escape(self.separator)
+        needlessly_quoted = re.compile(rf'"(?<![^{separator}]")([^"{separator}]+)"')
+        with contextlib.closing(_lines(self.source)) as lines:
+            numbered = enumerate(lines, 1)
+            for number, line in numbered:
+                bare = line.rstrip("\r\n")
+                if '"' in bare:
+                    bare = needlessly_quoted.sub(r"\1", bare, _FEW_QUOTED_CELLS)
+                if bare and '"' not in bare and not self.is_spaced:
+                    yield number, bare.split(self.separator)
+                else:
+                    yield number, self._parsed(number, line, (later for _, later in numbered))
+
+    def _parsed(self, number: int, line: str, later_lines: Iterator[str]) -> list[str]:
+        """The record that starts on this line, and takes as many later ones as its quotes span."""
         # The reader takes the end of the file for a closing quote, and then runs into this.
         past_the_end = iter([""])
-        lines = itertools.chain(_lines(self.source), past_the_end)
-        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=self.is_spaced)
-        line = 1
-        try:
-            for cells in reader:
-                if not operator.length_hint(past_the_end):
-                    if cells:
-                        raise csv.Error
-                    return
-                yield line, cells
-                line = reader.line_num + 1
-        except csv.Error:
-            raise fault(
-                "quote", f"line {line} opens a quote that never closes", self.file
-            ) from None
+        lines = itertools.chain([line], later_lines, past_the_end)
+        with contextlib.suppress(csv.Error):
+            cells = next(
+                csv.reader(lines, delimiter=self.separator, skipinitialspace=self.is_spaced)
+            )
+            if list(past_the_end):
+                return cells
+        raise fault("quote", f"line {number} opens a quote that never closes", self.file)
 
 
 def open_text(source: Source, encoding: str | None, separator: str | None) -> Text:
-    mark = next(filter(source.view()[:4].startswith, MARKED), b"")
-    found = encoding or _encoding(source)
-    if encoding or mark or found != "utf_8":
-        source = _in_utf8(source, found)
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+    encoding = encoding or _encoding(source)
+    try:
+        encoding = codecs.lookup(encoding).name
+        if not encoding.startswith("utf-8"):
+            with source.view() as data:
+                source = replace(source, content=str(data, encoding).encode())
+    except (LookupError, UnicodeError) as error:
+        raise _undecodable(source, encoding, str(error)) from None
     separator = _SEPARATOR_NAMES.get(separator, separator) if separator else _separator(source)
-    if len(separator.encode()) != 1 or separator in '"\r\n':
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
         raise fault("separator", f"the separator is one ASCII character or tab, not {separator!r}")
-    return Text(source, codecs.lookup(found).name, mark, separator)
+    return Text(source, encoding, separator)
 
 
 def _encoding(source: Source) -> str:
-    """The ASCII at the end of a file, which is most of a table of numbers, tells nothing."""
-    pieces = list(map(bytes.isascii, source.pieces()))
-    telling = 2 + max((index for index, plain in enumerate(pieces) if not plain), default=-1)
-    data = b"".join(itertools.islice(source.pieces(), telling))
     matches = from_bytes(
-        data, threshold=_MOST_MESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        _sample(source), threshold=_MOST_MESS, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
     if not matches:
         remedy = setting("encoding", "NAME")
@@ -117,17 +117,32 @@ def _encoding(source: Source) -> str:
     return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
 
-def _in_utf8(source: Source, encoding: str) -> Source:
-    try:
-        text = str(source.view(), encoding)
-        return replace(source, content=text.removeprefix("\ufeff").encode())
-    except (LookupError, UnicodeError) as error:
-        raise fault("encoding", f"cannot be read as {encoding}: {error}", source.name) from None
+def _sample(source: Source) -> bytes:
+    """The start of the file, and its first piece that is more than ASCII, in whole characters."""
+    pieces = source.pieces()
+    sample = next(pieces, b"")
+    if sample.isascii():
+        sample += next(itertools.filterfalse(bytes.isascii, pieces), b"")
+    while not sample[-1:].isascii() and (piece := next(pieces, b"")):
+        sample += piece
+    return sample
 
 
-def _lines(source: Source) -> Iterator[str]:
-    with io.TextIOWrapper(source.open(), "utf-8", newline="") as lines:
-        yield from lines
+def _undecodable(source: Source, encoding: str, cause: str) -> Exception:
+    message = f"cannot be read as {encoding}: {cause}; give {setting('encoding', 'NAME')}"
+    return fault("encoding", message, source.name)
+
+
+def _lines(source: Source) -> Generator[str, None, None]:
+    with io.TextIOWrapper(source.open(), "utf-8-sig", newline="") as lines:
+        try:
+            yield from lines
+        except UnicodeDecodeError as error:
+            # The error's bytes are those that were read last.
+            later = error.object[error.start :] + lines.buffer.read()
+            number = source.count("\n") - later.count(b"\n") + 1
+            cause = f"line {number} has the byte {later[0]:#x}"
+            raise _undecodable(source, "utf-8", cause) from None
 
 
 def _separator(source: Source) -> str:

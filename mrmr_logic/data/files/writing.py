@@ -1,10 +1,16 @@
-"""Write rows as a workbook or as Parquet, with no value changed on the way."""
+"""Write rows as text, as a workbook or as Parquet, with no value changed on the way."""
 
+import codecs
+import csv
 import datetime
+import io
 import itertools
 import math
 import re
+import shutil
+import tempfile
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 import polars as pl
@@ -16,10 +22,57 @@ from ..faults import fault
 from ..numerals import INTEGER, PLAIN
 from .grid import column_names
 from .source import Source
+from .text import Text
 from .workbook import opened
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 _PADDED = re.compile(r"0\d")
+_MARKED = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_MOST_IN_MEMORY = 1 << 26
+
+
+@dataclass(frozen=True)
+class TextStyle:
+    separator: str
+    line_end: str = "\n"
+    encoding: str = "utf-8"
+    byte_order_mark: bytes = b""
+
+    @classmethod
+    def of(cls, original: Source, text: Text) -> "TextStyle":
+        mark = next(filter(original.head(4).startswith, _MARKED), b"")
+        found = re.search(rb"\r\n?|\n", text.source.head())
+        line_end = found[0].decode() if found else "\n"
+        return cls(text.separator, line_end, _MARKED.get(mark, text.encoding), mark)
+
+
+def write_text(file: BinaryIO, rows: Iterable[Sequence[str]], style: TextStyle) -> None:
+    """Nothing reaches the file, which may be a pipe, until every row has come without a fault."""
+    encode = codecs.getincrementalencoder(style.encoding)().encode
+    with tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY) as draft:
+        draft.write(style.byte_order_mark)
+        for row in rows:
+            draft.write(encode(_line(row, style.separator) + style.line_end))
+        draft.seek(0)
+        shutil.copyfileobj(draft, file)
+
+
+def _line(cells: Sequence[str], separator: str) -> str:
+    """Joining cells costs a fraction of what the writer does, and will do if none needs quotes."""
+    line = separator.join(cells)
+    is_plain = '"' not in line and "\r" not in line and "\n" not in line
+    if line and is_plain and line.count(separator) < len(cells):
+        return line
+    quoted = io.StringIO()
+    # With both characters as its line end, the writer quotes a cell that holds either.
+    csv.writer(quoted, delimiter=separator, lineterminator="\r\n").writerow(cells)
+    return quoted.getvalue().removesuffix("\r\n")
 
 
 def typed_rows(rows: Iterable[Sequence[str]]) -> list[Sequence[Any]]:
@@ -61,10 +114,8 @@ def write_rows_as_sheet(file: BinaryIO, rows: Iterable[Sequence[Any]]) -> None:
         for column, value in enumerate(map(_sheet_value, row), 1):
             is_text = isinstance(value, str)
             if is_text and (len(value) > _CELL_LENGTH or ILLEGAL_CHARACTERS_RE.search(value)):
-                place = f"row {number}, column {column}"
-                raise fault(
-                    "format", f"no sheet can hold the text in {place}; write CSV or Parquet"
-                )
+                problem = f"no sheet can hold the text in row {number}, column {column}"
+                raise fault("format", f"{problem}; write CSV or Parquet")
             cell = book.active.cell(number, column, value)
             if is_text:
                 cell.data_type = "s"
@@ -84,9 +135,17 @@ def _sheet_value(value: Any) -> Any:
 
 
 def write_thinned_sheet(
-    file: BinaryIO, source: Source, title: str, rows: set[int], columns: set[int]
+    file: BinaryIO,
+    source: Source,
+    title: str,
+    rows: set[int],
+    columns: set[int],
+    captions: list[int],
 ) -> None:
-    """The workbook less these rows (from 1) and columns (from 0) of a sheet, with its formats."""
+    """The workbook less these rows (from 1) and columns (from 0) of a sheet, with its formats.
+
+    `captions` are the rows of titles and notes, which belong to no column.
+    """
     from openpyxl.worksheet.cell_range import CellRange
 
     with opened(source, read_only=False) as book:
@@ -97,9 +156,17 @@ def write_thinned_sheet(
     sheet.tables.clear()
     sheet.auto_filter.ref = None
     height, width = sheet.max_row, sheet.max_column
+    kept = [each + 1 for each in range(width) if each not in columns]
+    for row in captions:
+        lost = [
+            cell for cell in sheet[row] if cell.column - 1 in columns and cell.value is not None
+        ]
+        free = [each for each in kept if sheet.cell(row, each).value is None]
+        for cell, column in zip(lost, free, strict=False):
+            sheet.move_range(cell.coordinate, cols=column - cell.column)
     for new, old in enumerate((row for row in range(1, height + 1) if row not in rows), 1):
         sheet.move_range(CellRange(None, 1, old, width, old), rows=new - old)
-    for new, old in enumerate((each + 1 for each in range(width) if each not in columns), 1):
+    for new, old in enumerate(kept, 1):
         sheet.move_range(CellRange(None, old, 1, old, height), cols=new - old)
     if rows:
         sheet.delete_rows(height - len(rows) + 1, len(rows))
