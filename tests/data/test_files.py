@@ -103,6 +103,7 @@ NOTES = [
     [["", "Updated: May"]],
     [["Figures are rounded", " and provisional"]],
     [[], ["Confidential"]],
+    [["Notes:"], ["1", "Estimated"], ["b", "Revised"]],
     [["Notes"], ["1 Estimated"], [], ["2 Revised"], ["See the annex"], ["2024"], ["© ONS"]],
 ]
 
@@ -147,10 +148,17 @@ def test_a_row_that_may_be_cut_short_is_no_note(read, content):
         read(content)
 
 
-@pytest.mark.parametrize("last", ["s4,,", "*s4,4.5,no", "Ann B Lee, 4.5, no", "source,4.5,maybe"])
+@pytest.mark.parametrize(
+    "last", ["s4,,", "*s4,4.5,no", "Ann B Lee, 4.5, no", "source,4.5,maybe", "Note: a,2,no"]
+)
 def test_an_odd_last_row_of_data_is_no_note(read, last):
     table = read(f"{NAMED}{last}\n")
     assert (table.rows, table.notices) == (4, [])
+
+
+def test_a_padded_note_leaves_the_dates_dates(read):
+    table = read("day,b\n1970-01-02,x\n1970-01-03,y\nprovisional,\n")
+    assert columns(table)["day"] == [86400, 172800]
 
 
 @given(st.text('a,"\r\n', max_size=30))
@@ -203,12 +211,6 @@ def test_numbers_are_read_exactly(tmp_path_factory, values):
 def test_standard_input_is_read(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
     assert columns(read_table("-")) == VALUES
-
-
-def test_a_closed_standard_input_is_refused(monkeypatch):
-    monkeypatch.setattr("sys.stdin", None)
-    with pytest.raises(PrologError, match="standard input is closed"):
-        read_table("-")
 
 
 def test_a_pipe_is_read():

@@ -1,11 +1,13 @@
 """Tell the totals and the notes below a table from its last rows of data."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from ..cells import MISSING
-from .layout import Column, Layout, Record, filled, is_sentence, number_in, resembles_data
+from ..dates import seconds
+from .layout import Column, Layout, Record, is_sentence, number_in
 
 Role: TypeAlias = Literal["above", "blank", "data", "totals", "note"]
 """What a record is to the table. Titles, the header and a row of units are all above its data."""
@@ -19,6 +21,7 @@ _HEADING = re.compile(
 # How a note starts: "* provisional", "(a) estimated", "Updated: May".
 _MARK = re.compile(rf"[{_SIGNS}]|[(\[]?\w\w?[)\]]( |$)|[^\W\d][\w ]*:( |$)")
 _WORD = re.compile(r"[^\W\d]{3}")
+_MOST_NOTE_LINES = 200
 
 
 def is_blank(cells: list[str]) -> bool:
@@ -27,15 +30,20 @@ def is_blank(cells: list[str]) -> bool:
 
 
 def is_total(cells: Sequence[str]) -> bool:
-    return bool(_TOTAL.fullmatch(_first(cells)))
+    return bool(_TOTAL.fullmatch(next(filter(None, map(str.strip, cells)), "")))
 
 
 def may_be_footer(cells: list[str], layout: Layout) -> bool:
     """Whether a row is blank, totals or shaped as a note. It is quick enough for every row."""
     if is_blank(cells) or is_total(cells):
         return True
-    is_note_shaped = is_sentence(cells, layout.body[0][1]) or bool(_HEADING.match(_first(cells)))
-    return is_note_shaped and len(layout.names) > 1
+    width = len(layout.names)
+    first, *later = itertools.islice(filter(str.strip, cells), 3)
+    # A spreadsheet may have a footnote's number in one cell, and its text in the next.
+    if width > 2 and len(later) == 1 and len(first) <= 2 and _WORD.search(later[0]):
+        return True
+    is_headed = bool(_HEADING.match(first.strip()))
+    return width > 1 and (is_headed or is_sentence(cells, layout.body[0][1]))
 
 
 def footer_roles(
@@ -58,7 +66,8 @@ def footer_roles(
 def _first_note(records: Sequence[Record], layout: Layout) -> int:
     is_close_set = len(layout.body) > 1 and layout.body[1][0] == layout.body[0][0] + 1
     is_apart = False
-    for index, (line, cells) in enumerate(records):
+    for index in range(len(records))[-_MOST_NOTE_LINES:]:
+        line, cells = records[index]
         if is_blank(cells):
             is_apart = is_close_set
         elif not is_total(cells) and _is_note(line, cells, layout, is_apart):
@@ -70,32 +79,36 @@ def _first_note(records: Sequence[Record], layout: Layout) -> int:
 
 def _is_note(line: int, cells: list[str], layout: Layout, is_apart: bool) -> bool:
     """Whether a row of a note's shape is unlike any row of data, even one that was cut short."""
-    position = next(position for position, cell in enumerate(cells) if cell.strip())
+    width = len(layout.names)
     rows = [row for number, row in layout.body if number < line]
-    column = Column.at(position, cells, rows)
-    text = column.cell
-    if text in MISSING or text in column.others or number_in(text) is not None:
+    first, *later = (Column.at(at, cells, rows) for at, cell in enumerate(cells) if cell.strip())
+    text = first.cell
+    if text in MISSING or text in first.others or number_in(text) is not None:
         return False
-    is_padded = len(cells) >= len(layout.names)
-    if not is_padded and ("\n" in text or "\r" in text):  # A stray quote has swallowed some rows.
+    is_padded, is_full = len(cells) >= width, 1 + len(later) >= width
+    if not is_padded and len(text.splitlines()) > 1:  # A stray quote has swallowed some rows.
         return False
-    is_marked = bool(_MARK.match(text)) and not any(map(_MARK.match, column.others))
-    is_heading = bool(_HEADING.match(text))
-    is_full = filled(cells) >= len(layout.names)
-    if is_marked and (not is_full or (is_heading and ":" in text)):
+    is_marked = bool(_MARK.match(text)) and not any(map(_MARK.match, first.others))
+    if is_marked and not is_full:
         return True
-    if filled(cells) > 1 and resembles_data(cells, rows):
+    if is_marked and _HEADING.match(text):
+        return not all(column.fits() for column in later)
+    if any(column.resembles_data() for column in later):
         return False
-    most_words = max((len(cell.split()) for cell in column.others), default=1)
+    most_words = max((len(cell.split()) for cell in first.others), default=1)
     if is_marked or len(text.split()) > 2 * most_words:
         return True
-    if is_full:
-        return False
-    if _WORD.search(text):
-        return bool(column.values) or is_apart or is_heading
-    # Without a word, a short row may have been cut within a number or within NA.
-    return bool(column.values) and is_padded
+    return not is_full and _is_out_of_place(first, is_padded, is_apart)
 
 
-def _first(cells: Sequence[str]) -> str:
-    return next(filter(None, map(str.strip, cells)), "")
+def _is_out_of_place(column: Column, is_padded: bool, is_apart: bool) -> bool:
+    """Whether a short text without a mark cannot be a cell of its column, nor the start of one."""
+    if not _WORD.search(column.cell):
+        return is_padded and bool(column.values)
+    if column.values or is_apart or _HEADING.match(column.cell):
+        return True
+    return is_padded and not _is_date(column.cell) and any(map(_is_date, column.others))
+
+
+def _is_date(cell: str) -> bool:
+    return any(seconds(cell, day_first) is not None for day_first in (True, False))

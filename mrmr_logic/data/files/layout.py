@@ -146,7 +146,7 @@ def _first_of_table(rows: list[list[str]], header: bool | None, transpose: bool)
             break
         if 2 * filled(row) < width or (len(row) < length - 1):
             continue
-        if resembles_data(row, rows[index + 1 :]):
+        if _resembles_data(row, rows[index + 1 :]):
             break
         if is_comment or filled(row) > filled(above):
             start = index
@@ -183,6 +183,10 @@ class Column:
         values = [value for value in map(number_in, self.others) if value is not None]
         return values if 2 * len(values) > len(self.others) else []
 
+    def resembles_data(self) -> bool:
+        """Whether the cell recurs, or is a number among numbers."""
+        return self.cell in self.others or (number_in(self.cell) is not None and bool(self.values))
+
     def fits(self) -> bool:
         """Whether the cell recurs, or is a number near the others."""
         value = number_in(self.cell)
@@ -201,16 +205,13 @@ def _columns(row: list[str], rows: list[list[str]]) -> Iterator[Column]:
         yield Column.at(position, row, rows)
 
 
-def resembles_data(row: list[str], rows: list[list[str]]) -> bool:
-    return any(
-        each.cell in each.others or (number_in(each.cell) is not None and each.values)
-        for each in _columns(row, rows)
-    )
+def _resembles_data(row: list[str], rows: list[list[str]]) -> bool:
+    return any(each.resembles_data() for each in _columns(row, rows))
 
 
 def _looks_like_data(row: list[str], rows: list[list[str]]) -> bool:
     """Whether most cells belong in their columns, and are not numbers that only count them."""
-    if not resembles_data(row, rows):
+    if not _resembles_data(row, rows):
         return False
     numbers = [value for value in map(number_in, row[:_COLUMNS_JUDGED]) if value is not None]
     columns = [each for each in _columns(row, rows) if each.cell not in MISSING]
@@ -237,7 +238,7 @@ def _is_scale(numbers: list[float]) -> bool:
 
 def _is_units(row: list[str], rows: list[list[str]]) -> bool:
     """Whether a row has words above most columns of numbers, and nothing that data would have."""
-    if resembles_data(row, rows):
+    if _resembles_data(row, rows):
         return False
     above_numbers = [each.cell for each in _columns(row, rows) if each.values]
     words = sum(cell not in MISSING for cell in above_numbers)

@@ -85,8 +85,6 @@ def open_source(path: str | os.PathLike[str]) -> Source:
 
 def _unread(name: str) -> Source:
     if name == "-":
-        if sys.stdin is None:
-            raise fault("empty", "standard input is closed")
         return Source("standard input", "text", sys.stdin.buffer.read())
     with Path(name).open("rb") as file:
         path = Path(name).resolve()
