@@ -1,5 +1,6 @@
 """A polars frame as blocks. Text files, Parquet files and Arrow tables all come this way."""
 
+import signal
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,6 +19,10 @@ _INTEGERS = (pl.Int8, pl.Int16, pl.Int32, pl.Int64, pl.UInt8, pl.UInt16, pl.UInt
 _FLOATS = (pl.Float16, pl.Float32, pl.Float64)
 _TEXT = (pl.String, pl.Categorical, pl.Enum)
 _LONG = 2000  # Rows from which a query in polars costs less than Python does.
+
+# Importing polars makes a read that waits, as on a pipe, go on after Ctrl-C. This undoes that.
+if hasattr(signal, "siginterrupt"):
+    signal.siginterrupt(signal.SIGINT, True)
 
 
 def polars_parts(

@@ -3,6 +3,7 @@ import os
 import resource
 import signal
 import subprocess
+import time
 
 import numpy as np
 import pandas as pd
@@ -133,9 +134,10 @@ def test_a_closed_standard_input_is_empty():
     assert (closed.returncode, closed.stderr) == (2, run("learn", "-", input="").stderr)
 
 
-def test_an_interrupt_ends_it_quietly(tmp_path):
+def test_an_interrupt_ends_it_quietly_while_it_waits_for_input(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe.csv")
     command = [*COMMAND, "learn", pipe]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process, pipe.open("w"):
+        time.sleep(0.5)  # It has opened the pipe, and must get as far as reading it.
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, b"")
