@@ -64,6 +64,7 @@ class Dataset(ABC):
         >>> Dataset.from_table([[1, 0], [2, 1], [3, 1]], ["no", "yes", "yes"])
         <Dataset data: 3 rows>
         """
+        from . import refusals
         from .frames import from_column, from_frame
         from .tabular import TableDataset
 
@@ -71,6 +72,8 @@ class Dataset(ABC):
         table = from_frame(X, **spelling)
         if y is None or isinstance(y, str):
             data = TableDataset.of(to_term(name), table, target if y is None else y)
+        elif target is not None and str(target) in table.names:
+            raise refusals.two_targets(table, str(target))
         else:
             data = TableDataset.beside(to_term(name), table, from_column(y, **spelling))
         return data.choosing(**settings)

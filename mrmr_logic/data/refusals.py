@@ -21,6 +21,11 @@ def _the_target(name: str) -> str:
     return "the target" if name == "target" else f"the target {printable(name)}"
 
 
+def _either(remedies: Sequence[str]) -> str:
+    *others, last = remedies
+    return f"{', '.join(others)}, or {last}" if others else last
+
+
 def unknown_column(table: Table, name: str, keyword: str) -> PrologError:
     asked = setting(keyword, name if keyword == "target" else [name])
     advice = hint(name, table.names) or f"; the columns are {listed(table.names)}"
@@ -40,6 +45,11 @@ def target_is_feature(table: Table, name: str) -> PrologError:
 def contradiction(table: Table, name: str, first: str, second: str) -> PrologError:
     message = f"{printable(name)} is named by both {first} and {second}"
     return _refusal(table, "consistent_columns", name, message)
+
+
+def two_targets(table: Table, name: str) -> PrologError:
+    message = f"both y and {setting('target', name)} give the classes; leave out one of them"
+    return _refusal(table, "target", name, message)
 
 
 def unequal_lengths(table: Table, labels: int) -> PrologError:
@@ -69,15 +79,15 @@ def not_a_number(table: Table, column: Block) -> PrologError:
 
 def no_class_label(table: Table, name: str, fact: Array, assumed: bool) -> PrologError:
     remedies = []
-    if assumed or fact["words"]:
+    if len(table.names) > 1 and (assumed or fact["words"]):
         remedies.append(f"name another with {setting('target', 'COLUMN')}")
     if not fact["words"]:
         remedies.append(f"bin it with {setting('target_bins', 5)}")
+    remedies.append(f"take each value as a class with {setting('categorical', [name])}")
     which = " (the last column)" if assumed else ""
     message = (
         f"{_the_target(name)}{which} has so many distinct values "
-        f"that every feature would look perfect; {', '.join(remedies)}, "
-        f"or take each value as a class with {setting('categorical', [name])}"
+        f"that every feature would look perfect; {_either(remedies)}"
     )
     return _refusal(table, "class_labels", name, message)
 
@@ -92,17 +102,15 @@ def remnant(table: Table, loss: str, gaps: Sequence[tuple[str, int]], target: st
     """`gaps` has the name of each incomplete column, and how many cells it lacks."""
     worst = sorted(gaps, key=lambda gap: -gap[1])
     name = worst[0][0]
-    remedies = (
-        f"{setting('target', 'COLUMN')} to name another target"
-        if name == target
-        else f"{setting('missing', 'category')} to count missing as a value, "
-        f"{setting('ignore', [name])} to leave a column out"
-    )
-    message = (
-        f"missing values would exclude {loss}. Most are in "
-        f"{listed([f'{each} ({count:,})' for each, count in worst], most=4)}. "
-        f"Use {remedies}, or {setting('missing', 'drop')} to drop those rows anyway"
-    )
+    remedies = []
+    if name != target:
+        remedies.append(f"{setting('missing', 'category')} to count missing as a value")
+        remedies.append(f"{setting('ignore', [name])} to leave a column out")
+    elif target in table.names:
+        remedies.append(f"{setting('target', 'COLUMN')} to name another target")
+    remedies.append(f"{setting('missing', 'drop')} to drop those rows anyway")
+    most = listed([f"{each} ({count:,})" for each, count in worst], most=4)
+    message = f"missing values would exclude {loss}. Most are in {most}. Use {_either(remedies)}"
     return _refusal(table, "complete_rows", name, message)
 
 

@@ -9,8 +9,7 @@ from ..data.sample import Sample
 from ..data.tabular import TableDataset
 from ..output import replacing
 from ..terms import Term, domain_error, make_list
-from .options import checked_options
-from .preparing import prepare
+from .preparing import checked_options, prepare
 from .working import working
 
 

@@ -12,8 +12,8 @@ from ..data.tabular import TableDataset
 from ..selection import criterion as greedy
 from ..selection.greedy import select
 from ..selection.nmi import filter_features
-from .options import Options, checked_options
-from .preparing import Prepared, prepare
+from .options import Options
+from .preparing import Prepared, checked_options, prepare
 from .record import Record, Removal, Step
 from .selector import Selector, Training
 from .working import working

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .. import rules
 from ..terms import (
     NIL,
     Atom,
@@ -20,12 +19,6 @@ from ..terms import (
 
 _LOGTALK_OPTIONS = {"selection_strategy", "discretization", "feature_discretization"}
 _KEEPING_GAPS = call("missing_values", "category")
-
-
-def checked_options(options: object, **keywords: Any) -> "Options":
-    listed = option_list(options, **keywords)
-    rules.check_options(listed)
-    return Options.of(listed)
 
 
 def option_list(options: object, **keywords: Any) -> Term:

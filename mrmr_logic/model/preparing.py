@@ -17,7 +17,7 @@ from ..selection.criteria import CRITERIA
 from ..selection.criteria.mid import MID
 from ..selection.criterion import Criterion
 from ..terms import Atom, Compound, Term, call, make_list, to_python, to_term
-from .options import Options
+from .options import Options, option_list
 
 
 class Prepared:
@@ -79,6 +79,12 @@ class Prepared:
         """A greedy run with nothing picked yet."""
         name = self.options.criterion
         return MID(self.engine, self.relevance) if name == "mrmr" else CRITERIA[name](self.engine)
+
+
+def checked_options(options: object, **keywords: Any) -> Options:
+    listed = option_list(options, **keywords)
+    rules.check_options(listed)
+    return Options.of(listed)
 
 
 def prepare(data: Dataset, asked: Options, workers: Workers, *, drop: bool) -> Prepared:

@@ -39,9 +39,9 @@ class BaseSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"{name} requires y to be passed, but the target y is None")
         return validate_data(
             self,
-            # The columns of a frame, or of a list of rows, keep their own types.
+            # The columns of a frame or of a list of rows keep their types, and an array its mask.
             np.array(X, object) if isinstance(X, list | tuple) else X,
-            skip_check_array=_is_frame(X),
+            skip_check_array=_is_frame(X) or (np.ma.isMaskedArray(X) and X.ndim == 2),
             dtype=None,
             accept_sparse=("csc", "csr"),
             ensure_all_finite=False,

@@ -190,3 +190,20 @@ def test_a_column_may_be_named_as_its_frame_spells_it():
     frame = pd.DataFrame({" y": Y, "a, b ": SIGNAL, "e\u0301": SIGNAL**2, "c": SIGNAL})
     model = ml.learn(ml.Dataset.from_table(frame, target=" y"), ignore="a, b ", forced="e\u0301")
     assert model.selected_features == ["é", "c"]
+
+
+def test_a_target_column_does_not_become_a_feature_beside_y():
+    with pytest.raises(ml.PrologError, match="both y and target='y' give the classes"):
+        ml.Dataset.from_table(pd.DataFrame({"signal": SIGNAL, "y": Y}), Y, target="y")
+
+
+@pytest.mark.parametrize(
+    ("y", "advice"),
+    [
+        ([f"name{row}" for row in range(ROWS)], "perfect; take each value as a class"),
+        ([None] * 150 + [0, 1] * 25, "Use missing='drop' to drop"),
+    ],
+)
+def test_no_other_column_is_suggested_in_place_of_y(y, advice):
+    with pytest.raises(ml.PrologError, match=advice):
+        learned(Y, y)

@@ -199,3 +199,10 @@ def test_only_the_first_parameters_are_positional():
     assert "criterion" not in MRMRSelector().get_params()
     with pytest.raises(TypeError):
         MRMRSelector(3, 2)
+
+
+def test_masked_cells_are_missing():
+    masked = np.ma.masked_greater(X.to_numpy(), 1500)
+    assert (
+        MRMRSelector().fit(masked, Y).model_ == MRMRSelector().fit(masked.filled(np.nan), Y).model_
+    )
