@@ -99,7 +99,7 @@ def load_dataset(
     from .files import read_table
 
     choices = {keyword: settings.pop(keyword, None) for keyword in COLUMN_CHOICES}
-    table = read_table(path, **settings)
+    table = read_table(path, target=target, **settings)
     # Only now, since the engine that this imports can be loaded while a text file is parsed.
     from .tabular import TableDataset
 

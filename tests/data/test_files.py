@@ -387,11 +387,21 @@ def test_a_name_that_the_wrong_encoding_hides_points_to_the_encoding(tmp_path):
         load_dataset(tmp_path / "a.csv", target="věk")
 
 
-@pytest.mark.parametrize("corner", ["id", ""])
-def test_labels_with_further_columns_are_refused_with_the_remedy(read, tmp_path, corner):
-    (tmp_path / "labels").write_text(f"{corner},kind,batch\ns3,b,1\ns1,a,1\ns2,a,2\n")
-    with pytest.raises(PrologError, match=r"3 columns \(.*kind, batch\); keep only"):
-        read(GENES, transpose=True, labels=tmp_path / "labels")
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "id,kind,batch\ns3,b,1\ns1,a,1\ns2,a,2\n",
+        ",kind,batch\ns3,b,1\ns1,a,1\ns2,a,2\n",
+        "batch,kind,sex,id\n1,b,f,s3\n1,a,m,s1\n2,a,f,s2\n",
+    ],
+)
+def test_the_target_picks_the_classes_from_labels_with_further_columns(read, tmp_path, labels):
+    (tmp_path / "labels").write_text(labels)
+    settings = {"transpose": True, "labels": tmp_path / "labels"}
+    with pytest.raises(PrologError, match="name that of the classes with target="):
+        read(GENES, **settings)
+    found = columns(load_dataset(tmp_path / "table.csv", target="kind", **settings).table)
+    assert (list(found), found["kind"]) == (["gene", "TP53", "PAR1", "kind"], ["a", "a", "b"])
 
 
 def test_labels_may_be_saved_with_their_row_numbers(read, tmp_path):

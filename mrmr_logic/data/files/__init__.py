@@ -26,8 +26,11 @@ def read_table(
     sheet: str | int | None = None,
     transpose: bool = False,
     labels: str | os.PathLike[str] | None = None,
+    target: object = None,
 ) -> Table:
     """Read a file, or standard input for `-`. What is left as None is found from the content.
+
+    `target` picks the classes from a file of `labels` that has further columns.
 
     >>> read_table("fixtures/criteria/data/iris.csv").rows
     150
@@ -50,4 +53,4 @@ def read_table(
         raise fault("format", message, source.name)
     else:
         table = parquet_table(source, spelling)
-    return table if labels is None else with_labels(table, open_source(labels), spelling)
+    return table if labels is None else with_labels(table, open_source(labels), spelling, target)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...phrases import counted, listed, setting
+from ...phrases import counted, hint, listed, setting
 from ..cells import Spelling, cell_text, column_block, factorized, trimmed
 from ..faults import fault, refuse_duplicates
 from ..numerals import number
@@ -15,16 +15,15 @@ from .parquet import reading, scan_parquet
 from .source import Source
 
 
-def with_labels(table: Table, source: Source, spelling: Spelling) -> Table:
+def with_labels(table: Table, source: Source, spelling: Spelling, target: object) -> Table:
     rows, has_header = _rows(source)
     if len(rows[0]) > 2 and len(rows) <= 2 < table.rows:
         rows = [list(row) for row in zip(*rows, strict=True)]
     if len(rows[0]) == 3 and _is_row_numbers([row[0] for row in rows]):
         rows = [row[1:] for row in rows]
-    if len(rows[0]) > 2:
-        found = f"there are {len(rows[0]):,} columns ({listed(column_names(rows[0]))})"
-        raise fault("labels", f"{found}; keep only the samples' names and the classes", source.name)
     row_labels = list(table.row_labels)
+    if len(rows[0]) > 2:
+        rows = _narrowed(rows, table, target, source.name)
     if len(rows[0]) == 2:
         row_labels = row_labels or [0]
         name, classes = _by_name(table, row_labels[0], rows, source.name)
@@ -51,6 +50,23 @@ def _rows(source: Source) -> tuple[list[list[str]], bool]:
     if len(rows[0]) == width - 1:
         rows[0].insert(0, "")
     return [(row + [""] * width)[:width] for row in rows], False
+
+
+def _narrowed(rows: list[list[str]], table: Table, target: object, file: str) -> list[list[str]]:
+    """The column that names the most samples, and the target's."""
+    header = rows[0]
+    if target is None or str(target) not in header:
+        found = f"there are {len(header):,} columns ({listed(column_names(header))})"
+        remedy = f"name that of the classes with {setting('target', 'COL')}"
+        suggestion = "" if target is None else hint(str(target), header)
+        raise fault("labels", f"{found}; {remedy}{suggestion}", file)
+    if str(target) in table.names:
+        raise fault("labels", f"{table.file} has a column {target} too; rename one of them", file)
+    classes = header.index(str(target))
+    known = set(_sample_names(table, table.row_labels[0] if table.row_labels else 0))
+    others = (position for position in range(len(header)) if position != classes)
+    names = max(others, key=lambda each: len(known & {_key(row[each]) for row in rows}))
+    return [[row[names], row[classes]] for row in rows]
 
 
 def _is_row_numbers(cells: list[str]) -> bool:
