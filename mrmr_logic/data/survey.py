@@ -10,6 +10,7 @@ import numpy as np
 from ..engine import summary
 from ..engine.arrays import Array, Indices, Mask
 from ..engine.columns import Columns
+from ..engine.extent import extent
 from .blocks import each_block
 from .cells import occurring
 from .table import Block, Part
@@ -58,7 +59,7 @@ def survey_block(block: Block, source: Columns, threads: int, most: int = FEW_VA
 
 
 def _survey_numbers(source: Columns, facts: Array, most: int, threads: int) -> None:
-    limits = summary.extent(source, threads)
+    limits = extent(source, threads)
     whole = summary.whole(source, limits, threads)
     with np.errstate(over="ignore", invalid="ignore"):
         span = limits.high - limits.low

@@ -9,9 +9,9 @@ from ..engine.bins import CATEGORICAL, Binning
 from ..engine.codes import Codes
 from ..engine.columns import Columns
 from ..engine.discretize import Job, discretize
+from ..engine.extent import Extent, extent
 from ..engine.groups import Variable
 from ..engine.local import LocalEngine
-from ..engine.summary import Extent, extent
 from . import refusals
 from .blocks import each_block, numbers_of, ranked
 from .frames import from_column, from_frame

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from .arrays import Array, Floats, Indices
-from .summary import Extent
+from .extent import Extent
 
 Method = Literal["categorical", "equal_width", "equal_frequency", "uniform", "praznik"]
 
@@ -31,6 +31,10 @@ class Ruler(NamedTuple):
     origin: Floats
     span: Floats
     bins: float
+
+    def marks(self, gap_codes: Floats) -> tuple[Floats, float]:
+        """The ruler as `encoding.by_ruler` takes it."""
+        return np.array((self.scale, self.origin, self.span, gap_codes)), self.bins
 
 
 def logtalk_ruler(limits: Extent, bins: int) -> Ruler:

@@ -18,7 +18,8 @@ _COPIED_CELLS = 1 << 17  # A chunk that is held as doubles.
 _WIDEST_CHUNK = 2048
 _CACHE_LINE_CELLS = 8
 _BAND = 16
-# A kernel is compiled for each type that it reads. To spare that, few cells are read as doubles.
+# A kernel is compiled for each type that it reads. To spare that, few cells are read as doubles,
+# as is a lone column: the target, most often.
 _FEW_CELLS = 1 << 12
 
 
@@ -59,6 +60,8 @@ class Columns:
 
     def stream(self, work: Callable[[Chunk], Result], threads: int) -> list[Result]:
         """Do `work` on chunks that follow the memory order."""
+        if not self.width:
+            return []
         cells = _STREAMED_CELLS if self._span(slice(None)) else _COPIED_CELLS
         if not self.by_rows:
             return self._visit(work, max(1, cells // self.height), self.height, threads)
@@ -85,7 +88,7 @@ class Columns:
         if span := self._span(chunk.columns):
             view = self.values[chunk.rows, span]
             view = view if self.by_rows else view.T
-            if view.size < _FEW_CELLS:
+            if view.size < _FEW_CELLS or self.width == 1:
                 return strip_of(view.astype(np.float64, order="C"), self.by_rows)
             if view.strides[1] == view.itemsize and view.flags.aligned:
                 return strip_of(view, self.by_rows)

@@ -1,28 +1,21 @@
 """Turn columns of numbers into codes. NaN, where a caller lets it in, is a last category."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from . import encoding
 from .arrays import Array, Floats, Indices, Mask
-from .bins import (
-    CATEGORICAL,
-    Binning,
-    Fit,
-    Ruler,
-    logtalk_ruler,
-    praznik_ruler,
-    uniform_edges,
-)
+from .bins import CATEGORICAL, Binning, Fit, Ruler, logtalk_ruler, praznik_ruler, uniform_edges
 from .codes import Codes
 from .columns import Chunk, Columns, Strip, strip_of
 from .distinct import rank
+from .extent import Extent, extent
 from .lanes import SQUARE, aligned
 from .quantiles import enough_bins, quantiles
-from .summary import Extent, extent, whole
+from .summary import whole
 
 # Up to this many bins or consecutive integers are their own codes. Past it, the occupied ones are
 # renumbered, because the counting pays for every level. A power of two, so that a ruler is exact.
@@ -55,24 +48,16 @@ class Job:
 
 def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list[Fit]:
     """Write the job's codes, and say how its columns were binned."""
-    source = job.source
+    source, is_float = job.source, job.source.values.dtype.kind == "f"
     if source.values.dtype == object:
-        return [fit for index in range(source.width) for fit in _exactly(job, index, binning)]
-    if binning.method == "equal_frequency" and source.values.dtype.kind == "f":
+        return _exactly(job, binning)
+    if is_float and binning.method == "equal_frequency":
         return _equal_frequency(job, binning)
-    counted = binning == CATEGORICAL and source.values.dtype.kind != "f" and source.width
-    limits = (
-        extent(source, job.threads, job.outlet)
-        if counted
-        else limits or extent(source, job.threads)
-    )
-    inexact = limits.inexact(source)
-    if inexact.any():
-        fits = [
-            fit
-            for index in np.flatnonzero(inexact).tolist()
-            for fit in _exactly(job, index, binning)
-        ]
+    if not is_float and binning == CATEGORICAL:
+        limits = extent(source, job.threads, low_bytes=job.outlet)
+    limits = limits or extent(source, job.threads)
+    if (inexact := limits.inexact(source)).any():
+        fits = _exactly(job.select(inexact), binning)
         return fits + discretize(job.select(~inexact), binning, limits.select(~inexact))
     match binning.method:
         case "categorical":
@@ -83,9 +68,9 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
         case "uniform":
             _uniform(job, limits, binning.bins)
         case "equal_width":
-            _apply_ruler(job, logtalk_ruler(limits, binning.bins), limits.incomplete)
+            _equal_width(job, logtalk_ruler(limits, binning.bins), limits.incomplete)
         case "praznik":
-            _apply_ruler(job, praznik_ruler(limits, binning.bins), limits.incomplete)
+            _equal_width(job, praznik_ruler(limits, binning.bins), limits.incomplete)
     return [Fit(job.places, binning, np.array((limits.low, limits.high)).T)]
 
 
@@ -100,43 +85,45 @@ def _categorical(job: Job, limits: Extent) -> None:
     job.codes.levels[job.places[close]] = levels + limits.incomplete[close]
     if job.source.values.dtype.kind == "f":
         ones = np.ones_like(low)
-        ruler = np.array((ones, low, ones * FEW_LEVELS, levels))
-        _encode(job.select(close), ruler, float(FEW_LEVELS))
+        _by_ruler(job.select(close), Ruler(ones, low, ones * FEW_LEVELS, float(FEW_LEVELS)), levels)
     elif low.any():
         encoding.subtract(job.codes.narrow, job.places[close], low.astype(np.int64))
-    if close.all():
-        return
-    rest = job.select(~close)
+    if not close.all():
+        rest = job.select(~close)
+        _by_rank(rest, rest.source.lines)
 
+
+def _by_rank(job: Job, lines_of: Callable[[Chunk], Floats]) -> None:
     def encode(chunk: Chunk) -> None:
-        rest.codes.put(rest.places[chunk.columns], *rank(rest.source.lines(chunk)))
-
-    rest.source.visit(encode, job.threads)
-
-
-def _apply_ruler(job: Job, ruler: Ruler, incomplete: Mask) -> None:
-    few = ruler.bins <= FEW_LEVELS
-    gaps = np.full(job.source.width, ruler.bins if few else np.nan)
-    marks = np.array((ruler.scale, ruler.origin, ruler.span, gaps)), ruler.bins
-    if few:
-        job.codes.levels[job.places] = incomplete + int(ruler.bins)
-        _encode(job, *marks)
-        return
-
-    def encode(chunk: Chunk) -> None:
-        lines = job.source.lines(chunk)
-        bins, offsets = np.empty_like(lines), np.arange(len(lines)) * lines.shape[1]
-        encoding.by_ruler(*strip_of(lines, False), bins, offsets, chunk.columns.start, *marks)
-        job.codes.put(job.places[chunk.columns], *rank(bins))
+        job.codes.put(job.places[chunk.columns], *rank(lines_of(chunk)))
 
     job.source.visit(encode, job.threads)
 
 
-def _encode(job: Job, ruler: Floats, bins: float) -> None:
+def _equal_width(job: Job, ruler: Ruler, incomplete: Mask) -> None:
+    width = job.source.width
+    if ruler.bins <= FEW_LEVELS:
+        job.codes.levels[job.places] = incomplete + int(ruler.bins)
+        _by_ruler(job, ruler, np.full(width, ruler.bins))
+        return
+    marks = ruler.marks(np.full(width, np.nan))
+
+    def bins_of(chunk: Chunk) -> Floats:
+        lines = job.source.lines(chunk)
+        bins, offsets = np.empty_like(lines), np.arange(len(lines)) * lines.shape[1]
+        encoding.by_ruler(*strip_of(lines, False), bins, offsets, chunk.columns.start, *marks)
+        return bins
+
+    _by_rank(job, bins_of)
+
+
+def _by_ruler(job: Job, ruler: Ruler, gap_codes: Floats) -> None:
+    marks = ruler.marks(gap_codes)
+
     def encode(chunk: Chunk) -> None:
         strip = job.source.strip(chunk)
         with job.outlet(chunk, strip) as out:
-            encoding.by_ruler(*strip, *out, chunk.columns.start, ruler, bins)
+            encoding.by_ruler(*strip, *out, chunk.columns.start, *marks)
 
     job.source.stream(encode, job.threads)
 
@@ -162,9 +149,8 @@ def _cut(lines: Floats, cuts: Floats, incomplete: Mask, codes: Codes, places: In
 
 def _equal_frequency(job: Job, binning: Binning) -> list[Fit]:
     def fit(chunk: Chunk) -> list[Fit]:
-        return _fit_quantiles(
-            job.source.lines(chunk), binning, job.codes, job.places[chunk.columns]
-        )
+        lines, places = job.source.lines(chunk), job.places[chunk.columns]
+        return _fit_quantiles(lines, binning, job.codes, places)
 
     return [each for fits in job.source.visit(fit, job.threads) for each in fits]
 
@@ -173,13 +159,18 @@ def _fit_quantiles(lines: Floats, binning: Binning, codes: Codes, places: Indice
     cuts, incomplete, collapsed = quantiles(lines, binning.bins)
     _cut(lines, cuts, incomplete, codes, places)
     fits = [Fit(places, binning, cuts)]
-    for index in collapsed.nonzero()[0] if binning.adaptive and binning.bins > 1 else ():
-        finer, one = Binning("equal_frequency", enough_bins(lines[index])), slice(index, index + 1)
-        fits += _fit_quantiles(lines[one], finer, codes, places[one])
+    if binning.adaptive and binning.bins > 1:
+        for index in np.flatnonzero(collapsed):
+            finer = Binning("equal_frequency", enough_bins(lines[index]))
+            fits += _fit_quantiles(lines[index, None], finer, codes, places[index, None])
     return fits
 
 
-def _exactly(job: Job, index: int, binning: Binning) -> list[Fit]:
+def _exactly(job: Job, binning: Binning) -> list[Fit]:
+    return [fit for index in range(job.source.width) for fit in _one_exactly(job, index, binning)]
+
+
+def _one_exactly(job: Job, index: int, binning: Binning) -> list[Fit]:
     """Discretize integers that no double holds, through doubles that fall in the same bins."""
     numbers = job.source.column(index).astype(object)
     present = numbers == numbers

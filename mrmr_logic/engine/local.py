@@ -44,7 +44,7 @@ class LocalEngine:
     def measure_each(
         self, measure: Measure, contexts: Sequence[Variable], columns: Indices | None = None
     ) -> Sequence[Floats]:
-        if columns is not None and 2 * len(columns) > self.width:
+        if columns is not None and 2 * len(columns) > self.width:  # Not worth packing apart.
             return [values[columns] for values in self.measure_each(measure, contexts)]
         scanner = self._every_column if columns is None else self._scanner_of(columns)
         threads = 1
@@ -101,6 +101,6 @@ class LocalEngine:
         """The same few columns are often asked about at step after step, so they stay packed."""
         scanner = self._latest
         if scanner is None or not np.array_equal(scanner.columns, columns):
-            scanner = self._latest = None  # Its tiles make room for the next.
+            scanner = self._latest = None  # Frees its tiles before the next are packed.
             scanner = self._latest = Scanner(self.codes, columns, self.threads)
         return scanner

@@ -5,12 +5,12 @@ users do both. A plain pool over kernels that release the interpreter lock has n
 """
 
 import functools
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
-from itertools import pairwise, starmap
 from typing import TypeVar
 
 from ..progress import report, tracked
@@ -41,9 +41,8 @@ def worth(threads: int, cells: int) -> int:
 def shares(count: int, parts: int) -> list[slice]:
     """`range(count)` in at most so many even, non-empty slices. The first is the largest."""
     parts = min(parts, count)
-    if parts < 2:
-        return [slice(0, count)] * parts
-    return list(starmap(slice, pairwise(-(-count * part // parts) for part in range(parts + 1))))
+    bounds = [0] + [math.ceil(count * part / parts) for part in range(1, parts + 1)]
+    return list(map(slice, bounds, bounds[1:]))
 
 
 def spread(

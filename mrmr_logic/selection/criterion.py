@@ -154,6 +154,8 @@ class LazyMinimum(Criterion):
             if bounds[queue[self._awake]] < best - self.tolerance:
                 break
             self._awake = max(self._FIRST_BATCH, self._GROWTH * self._awake)
+            if 2 * self._awake > len(queue):  # The engine would scan them all anyway.
+                self._awake = len(queue)
             self._lower(queue[len(awake) : self._awake], 0 if self.capped_by_relevance else 1)
         return bounds
 
