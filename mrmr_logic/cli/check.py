@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..model.checking import load_policy, violations
-from ..model.finding import PROLOG_SUFFIXES, FoundModel, parse_models, read_models
+from ..model.finding import FoundModel, parse_models, read_models
 from ..phrases import printable
-from ..terms import PrologError, Term, decode
+from ..terms import PROLOG_SUFFIXES, PrologError, Term, decode
 from . import datasets
 from .console import FINDING, FINE, UNUSABLE, complain, describe
 

@@ -19,7 +19,8 @@ def complain(error: Exception) -> None:
 
 def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return printable(f"{error.filename or 'standard output'}: {error.strerror}")
+        file = "standard output" if error.filename is None else error.filename or "''"
+        return printable(f"{file}: {error.strerror}")
     return "out of memory" if isinstance(error, MemoryError) else str(error)
 
 

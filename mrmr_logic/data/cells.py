@@ -1,11 +1,11 @@
 """Cells to typed values: the one place that says what is missing, a number, a date or a label."""
 
 import datetime
-import math
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -57,8 +57,8 @@ def cell_text(value: object, decimal: str | None = None) -> str:
     """A value as a text file would hold it."""
     if value is None:
         return ""
-    if isinstance(value, float):
-        return "" if math.isnan(value) else str(value).replace(".", decimal or ".")
+    if isinstance(value, float | Decimal):
+        return "" if value != value else str(value).replace(".", decimal or ".")
     if isinstance(value, datetime.timedelta):
         return cell_text(value.total_seconds(), decimal)
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
@@ -98,6 +98,7 @@ def without_markers(block: Block, spelling: Spelling) -> Block:
     """A block of numbers, less those that stand for a missing value, such as -999."""
     for text in sorted(spelling.missing - MISSING):
         marker = number(text, spelling.decimal or ".")
+        marker = number(text) if marker is None else marker
         if marker is None or not (found := block.values == marker).any():
             continue
         spellings = dict(block.spellings)

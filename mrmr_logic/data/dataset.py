@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..phrases import printable, setting
-from ..terms import Term, domain_error, to_term
+from ..terms import PROLOG_SUFFIXES, Term, domain_error, to_term
 
 if TYPE_CHECKING:
     from .sample import Request, Sample
     from .workers import Workers
 
-LOGTALK_SUFFIXES = (".lgt", ".logtalk", ".pl")
+LOGTALK_SUFFIXES = (".lgt", ".logtalk", *PROLOG_SUFFIXES)
 COLUMN_CHOICES = ("categorical", "continuous", "ignore", "keep")
 
 

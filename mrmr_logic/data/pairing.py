@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from ..phrases import listed, printable
-from ..terms import Term, abridged, existence_error, to_python
+from ..terms import PROLOG_SUFFIXES, Term, abridged, existence_error, to_python
 from .dataset import LOGTALK_SUFFIXES, stem
 
 # A folder often holds a model, `wine.pl`, beside its data.
-_SUFFIXES = {*LOGTALK_SUFFIXES, ".csv", ".tsv", ".txt", ".gz", ".parquet", ".xlsx"} - {".pl"}
+_SUFFIXES = {*LOGTALK_SUFFIXES, ".csv", ".tsv", ".txt", ".gz", ".parquet", ".xlsx"}
+_SUFFIXES -= set(PROLOG_SUFFIXES)
 
 
 def dataset_file(folder: Path, name: Term | None) -> Path:

@@ -1,7 +1,7 @@
 """From a table to a sample: apply the defaults and the user's choices, and exclude rows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.arrays import Array, Indices, Mask
 from ..engine.bins import CATEGORICAL, Binning
 from ..engine.columns import Columns
-from ..phrases import counted
+from ..phrases import counted, listed, printable
 from ..terms import Atom, Term
 from . import kinds, refusals
 from .blocks import column_of, encode_target
@@ -23,7 +23,7 @@ from .sample import (
     require_examples,
     require_usable,
 )
-from .survey import Gaps, block_gaps, find_gaps, survey, survey_block
+from .survey import Gaps, block_gaps, find_gaps, lookalikes, survey, survey_block
 from .table import Block, Table
 from .workers import Workers
 
@@ -82,12 +82,13 @@ def sample_table(
     settled = chosen.categorical[columns] | np.isin(columns, list(overrides))
     _require_numbers(table, facts, plan, settled)
     reasons = {table.names[position]: left_out[position] for position in sorted(left_out)}
+    notices = [*table.notices, *_respelt(table, facts, target, classes)]
     return Sample(
         _names(table, columns),
         table.parts,
         plan,
         encode_target(classes, request.target, rows),
-        Decisions(target.name, target.assumed, continuous, reasons, spellings, table.notices),
+        Decisions(target.name, target.assumed, continuous, reasons, spellings, notices),
     )
 
 
@@ -190,6 +191,17 @@ def _require_numbers(table: Table, facts: Array, plan: Plan, settled: Mask) -> N
     faulty = (plan.binned & not_numbers) | (kinds.is_spoilt(facts) & ~settled)
     if faulty.any():
         raise refusals.not_a_number(table, column_of(table, plan.columns[faulty.argmax()]))
+
+
+def _respelt(table: Table, facts: Array, target: Target, classes: Block) -> Iterator[str]:
+    """Such words are not merged, since case can carry meaning, as in the genotypes Aa and aa."""
+    columns = [(printable(target.name), classes)]
+    if positions := facts["column"][facts["respelt"]].tolist():
+        names = listed([table.names[position] for position in positions])
+        columns.append((names, column_of(table, positions[0])))
+    for names, column in columns:
+        if pair := lookalikes([label for label in column.labels or () if isinstance(label, str)]):
+            yield f"{names}: values such as {pair[0]!r} and {pair[1]!r} are taken as different"
 
 
 def _names(table: Table, columns: Indices) -> Sequence[str]:

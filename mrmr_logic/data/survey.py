@@ -1,5 +1,6 @@
 """The facts about a table's columns from which their kinds are decided."""
 
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
@@ -32,6 +33,7 @@ FACTS = np.dtype(
         ("unique", bool),
         ("declared", bool),
         ("temporal", bool),
+        ("respelt", bool),
     ],
     align=True,
 )
@@ -85,10 +87,25 @@ def _survey_labels(labels: Sequence[Any], indices: Array, facts: Array) -> None:
     facts["missing"], facts["distinct"] = missing, distinct
     facts["words"] = len(labels) - len(numbers)
     facts["unique"] = missing + distinct == len(indices)
+    facts["respelt"] = bool(lookalikes(labels[len(numbers) :]))
     if numbers:
         facts["infinite"] = infinite = max(-numbers[0], numbers[-1]) >= LARGEST_NUMBER
         facts["span"] = np.inf if infinite else float(numbers[-1] - numbers[0])
         facts["whole"] = len(numbers) == len(labels) and all(each % 1 == 0 for each in numbers)
+
+
+def lookalikes(words: Sequence[str]) -> list[str]:
+    """Two words that may be one word typed twice, if there are any.
+
+    >>> lookalikes(["No", "Yes", "yes."])
+    ['Yes', 'yes.']
+    """
+    first: dict[str, str] = {}
+    for word in words:
+        plain = unicodedata.normalize("NFKC", word).casefold().rstrip(".")
+        if first.setdefault(plain, word) != word:
+            return [first[plain], word]
+    return []
 
 
 class Gaps(NamedTuple):

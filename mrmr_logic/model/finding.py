@@ -25,7 +25,6 @@ from ..terms import (
 )
 
 MODEL_FUNCTORS = ("mrmr_feature_selector", "information_feature_selector")
-PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
 _HEADER_LINES = {
     "% exported selector predicate": "predicate",
     "% training dataset": "dataset",
@@ -49,10 +48,13 @@ class FoundModel(NamedTuple):
         """
         if name not in self.header:
             return None
+        text = self.header[name]
+        functor, slash, arity = text.rpartition("/")
         try:
-            return read_term(self.header[name])
+            # A functor of symbols would run into the slash.
+            return read_term(f"({functor})/{arity}" if name == "predicate" and slash else text)
         except PrologError:
-            return String(self.header[name])
+            return String(text)
 
 
 def read_models(path: str | os.PathLike[str]) -> list[FoundModel]:

@@ -4,10 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..model.finding import MODEL_FUNCTORS, PROLOG_SUFFIXES, FoundModel, models_in
+from ..model.finding import MODEL_FUNCTORS, FoundModel, models_in
 from ..model.summary import headline
 from ..phrases import counted, printable
-from ..terms import Clause, Compound, PrologError, abridged, domain_error, parse_clauses, read_text
+from ..terms import (
+    PROLOG_SUFFIXES,
+    Clause,
+    Compound,
+    PrologError,
+    abridged,
+    domain_error,
+    parse_clauses,
+    read_text,
+)
 from .workspace import Workspace
 
 if TYPE_CHECKING:

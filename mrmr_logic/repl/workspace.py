@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.explaining import information
 from ..model.finding import FoundModel
-from ..model.options import Options, option_list
+from ..model.options import option_list
 from ..model.selector import Selector
 from ..phrases import hint
-from ..rules import Facts, Session, Source, check_options
+from ..rules import Facts, Session, Source
 from ..rules.operations import Rows, numbered
 from ..terms import (
     Atom,
@@ -20,7 +20,6 @@ from ..terms import (
     abridged,
     children,
     existence_error,
-    make_list,
     pair,
     to_term,
 )
@@ -95,16 +94,14 @@ class Workspace:
         """The data, discretized as the model says, or else as `learn.` would."""
         data = self.required_data()
         from ..model.audit import prepare_as
-        from ..model.preparing import Prepared, sample_of
+        from ..model.preparing import checked_options, prepare
         from ..model.working import working
 
         with self.host.waiting(), working() as workers:
             if self.model is not None:
                 return prepare_as(self.selector, data)
-            check_options(listed := make_list(self.default_options))
-            options = Options.of(listed)
-            sample = sample_of(data, options, workers, drop=self.drops_rows)
-            return Prepared(sample, options.with_defaults(), workers)
+            options = checked_options(self.default_options)
+            return prepare(data, options, workers, drop=self.drops_rows)
 
     def ask(self, goal: Term) -> list[dict[str, Term]]:
         return self.session.query(over_columns(goal))

@@ -4,7 +4,7 @@ from .errors import Place, PrologError, domain_error, existence_error
 from .layout import formatted
 from .places import place_of
 from .reader import Clause, Comment, parse_clauses, parse_terms, read_term, read_terms
-from .source import decode, read_text
+from .source import PROLOG_SUFFIXES, decode, read_text
 from .types import (
     NIL,
     Atom,
@@ -25,6 +25,7 @@ from .writer import abridged, write_term, write_terms
 
 __all__ = [
     "NIL",
+    "PROLOG_SUFFIXES",
     "Atom",
     "Clause",
     "Comment",

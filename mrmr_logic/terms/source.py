@@ -12,6 +12,8 @@ from .types import Atom, Compound
 
 _SHOWN_BEFORE, _SHOWN_AFTER = 50, 25
 
+PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
+
 
 class Source:
     def __init__(self, text: str, file: str | None) -> None:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+import mrmr_logic as ml
 from mrmr_logic.cli import main
 from tests.commands import run
-from tests.recorded import LOGTALK
+from tests.recorded import LOGTALK, WINE
 from tests.rules.models import MRMR, NMI, edited
 
 POLICY = Path(__file__).parents[2] / "examples" / "policy.dl"
@@ -180,3 +181,9 @@ def test_standard_input_is_checked_without_the_heavy_libraries(monkeypatch):
     assert (result.returncode, result.stdout) == (0, "<stdin>: valid\n")
     assert "pyDatalog" in imported
     assert imported.isdisjoint({"numpy", "numba", "polars", "rich", "sklearn"})
+
+
+@pytest.mark.parametrize("functor", [":", "+", "/", "a/b", "mod"])
+def test_a_functor_of_symbols_agrees_with_its_header(tmp_path, functor):
+    ml.export_to_file(None, ml.learn(ml.load_dataset(WINE), k=2), functor, tmp_path / "model.pl")
+    assert main(["check", "--strict", str(tmp_path / "model.pl")]) == 0

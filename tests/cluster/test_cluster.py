@@ -129,12 +129,13 @@ def test_a_refusal_on_a_worker_names_the_flag(cluster, tmp_path, capsys):
 
 INTERRUPTED_RUN = f"""
 import os, signal, sys, time
-from mrmr_logic import cli
+from mrmr_logic.__main__ import run
 from mrmr_logic.cluster.engine import ClusterEngine
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 ClusterEngine.measure_each = lambda *_: os.killpg(0, signal.SIGINT) or time.sleep(60)
-sys.exit(cli.main(["learn", {str(WINE)!r}, "--cluster", "local"]))
+sys.argv[1:] = ["learn", {str(WINE)!r}, "--cluster", "local"]
+run()
 """
 
 

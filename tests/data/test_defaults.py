@@ -207,3 +207,13 @@ def test_a_target_column_does_not_become_a_feature_beside_y():
 def test_no_other_column_is_suggested_in_place_of_y(y, advice):
     with pytest.raises(ml.PrologError, match=advice):
         learned(Y, y)
+
+
+def test_words_that_differ_only_in_case_stay_apart_and_are_pointed_out():
+    model = learned(["Aa", "aa", "AA", "aa"] * 50, np.array(["Yes", "no", "yes", "no"] * 50))
+    assert (model.record.occupied[-1], model.training.classes) == (3, 3)
+    assert model.training.decisions.notices == [
+        "target: values such as 'Yes' and 'yes' are taken as different",
+        "it: values such as 'AA' and 'Aa' are taken as different",
+    ]
+    assert learned(["a", "b"] * 100).training.decisions.notices == []

@@ -404,6 +404,12 @@ def test_the_target_picks_the_classes_from_labels_with_further_columns(read, tmp
     assert (list(found), found["kind"]) == (["gene", "TP53", "PAR1", "kind"], ["a", "a", "b"])
 
 
+def test_labels_never_become_a_feature_beside_the_tables_own_classes(read, tmp_path):
+    (tmp_path / "labels").write_text("kind\na\nb\n")
+    with pytest.raises(PrologError, match="the target kind is a column of the table"):
+        read("size,kind\n1.5,u\n2.5,v\n", labels=tmp_path / "labels", target="kind")
+
+
 def test_labels_may_be_saved_with_their_row_numbers(read, tmp_path):
     labels = tmp_path / "labels.csv"
     labels.write_text(",sample,group\n0,s3,b\n1,s1,a\n2,s2,a\n")

@@ -1,6 +1,7 @@
 import datetime
 import subprocess
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -200,3 +201,9 @@ def test_a_matrix_that_must_be_converted_is_converted_a_part_at_a_time(wrap, dty
 @pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_labels_are_kept_at_a_byte_a_cell(make):
     assert blocks(from_frame(make({"a": ["no", "yes"] * 1500})))["a"].values.itemsize == 1
+
+
+def test_a_decimal_comma_is_for_text_and_leaves_numbers_alone():
+    frame = pd.DataFrame({"exact": [Decimal("1.500"), Decimal("2.25")], "marked": [-99.9, 1.5]})
+    found = columns(from_frame(frame, decimal=",", na=-99.9))
+    assert found == {"exact": [1.5, 2.25], "marked": [None, 1.5]}

@@ -15,8 +15,9 @@ from ...progress import report
 from ..cells import cell_text, trimmed
 from ..dataset import LOGTALK_SUFFIXES
 from ..faults import fault, refuse_duplicates
+from ..table import column_names
 from .footer import Role
-from .grid import Grid, column_names, open_grid
+from .grid import Grid, open_grid
 from .layout import Layout, Record, filled
 from .parquet import pandas_metadata, reading, scan_parquet
 from .source import Source

@@ -10,7 +10,7 @@ from ...phrases import counted, listed, setting
 from ..cells import Spelling, trimmed
 from ..faults import fault, refuse_duplicates
 from ..polars_frames import polars_parts
-from ..table import Table
+from ..table import Table, column_names
 from .footer import Role, footer_roles, is_blank, is_total, may_be_footer
 from .layout import Layout, Record, filled, find_decimal, find_layout
 from .parsing import parse_regular, parse_rows
@@ -112,16 +112,6 @@ def grid_table(grid: Grid, spelling: Spelling) -> Table:
         spelling = replace(spelling, decimal=decimal)
     table = (_transposed if grid.transpose else _upright)(grid, spelling, notices)
     return replace(table, notices=notices)
-
-
-def column_names(given: Sequence[str]) -> list[str]:
-    """An unnamed column is named after its position, as in an array."""
-    taken = set(given)
-    spares = (f"x{position}" for position in range(len(given)))
-    return [
-        name or (f"{spare}_" if spare in taken else spare)
-        for name, spare in zip(given, spares, strict=True)
-    ]
 
 
 def _upright(grid: Grid, spelling: Spelling, notices: list[str]) -> Table:

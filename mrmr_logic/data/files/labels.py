@@ -9,13 +9,17 @@ from ...phrases import counted, hint, listed, setting
 from ..cells import Spelling, cell_text, column_block, factorized, trimmed
 from ..faults import fault, refuse_duplicates
 from ..numerals import number
-from ..table import Label, Part, Table
-from .grid import column_names, open_grid
+from ..table import Label, Part, Table, column_names
+from .grid import open_grid
 from .parquet import reading, scan_parquet
 from .source import Source
 
 
 def with_labels(table: Table, source: Source, spelling: Spelling, target: object) -> Table:
+    if target is not None and str(target) in table.names:
+        # The labels would be a feature, and most likely one that gives the classes away.
+        remedy = f"rename it, or leave out {setting('labels', source.name)}"
+        raise fault("labels", f"the target {target} is a column of the table; {remedy}", table.file)
     rows, has_header = _rows(source)
     if len(rows[0]) > 2 and len(rows) <= 2 < table.rows:
         rows = [list(row) for row in zip(*rows, strict=True)]
@@ -60,8 +64,6 @@ def _narrowed(rows: list[list[str]], table: Table, target: object, file: str) ->
         remedy = f"name that of the classes with {setting('target', 'COL')}"
         suggestion = "" if target is None else hint(str(target), header)
         raise fault("labels", f"{found}; {remedy}{suggestion}", file)
-    if str(target) in table.names:
-        raise fault("labels", f"{table.file} has a column {target} too; rename one of them", file)
     classes = header.index(str(target))
     known = set(_sample_names(table, table.row_labels[0] if table.row_labels else 0))
     others = (position for position in range(len(header)) if position != classes)

@@ -13,8 +13,7 @@ import polars as pl
 from ..cells import Spelling, trimmed
 from ..faults import fault, refuse_duplicates
 from ..polars_frames import polars_parts
-from ..table import BLOCK_CELLS, Block, Part, Table, batches
-from .grid import column_names
+from ..table import BLOCK_CELLS, Block, Part, Table, batches, column_names
 from .source import Source
 
 # Each part parses the footer anew, which grows with the columns, so the parts must not multiply.

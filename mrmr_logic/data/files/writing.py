@@ -20,7 +20,7 @@ from ...phrases import counted
 from ..cells import cell_text
 from ..faults import fault
 from ..numerals import INTEGER, PLAIN
-from .grid import column_names
+from ..table import column_names
 from .source import Source
 from .text import Text
 from .workbook import opened
