@@ -31,8 +31,8 @@ def polars_parts(
     """`null_text` is how the nulls were spelt, if the frame was parsed from text."""
     series = frame.get_columns()
     by_type = defaultdict(list)
-    for position, (column, dtype) in enumerate(zip(series, frame.dtypes, strict=True)):
-        by_type[dtype, column.has_nulls()].append(position)
+    for position, column in enumerate(series):
+        by_type[column.dtype, column.has_nulls()].append(position)
 
     @remembering_labels
     def load(columns: NDArray[Any]) -> Iterator[Block]:

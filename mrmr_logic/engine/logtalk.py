@@ -11,12 +11,14 @@ import numpy as np
 
 from .arrays import Array, Floats, Indices
 from .codes import Codes
-from .compiling import inner, kernel, outlined
+from .compiling import inner, kernel, outlined, pasted
 from .groups import Variable, group, ungrouped
 from .lanes import Pointer, at
 
 Axis: TypeAlias = tuple[Pointer, int, int]
 """One variable of a contingency table: each level's count, how many levels, and their stride."""
+
+_COPIES, _SMALL_TABLE = 4, 256
 
 
 def fits_a_table(levels: Indices, other: Variable) -> Array:
@@ -37,7 +39,7 @@ def from_tables(
     found = np.empty(len(columns)), np.empty(len(columns), np.intp)
     most = int(codes.levels[columns].max())
     cells, margins = (
-        np.empty(most * other.levels, np.uint32),
+        np.empty(max(most * other.levels, _COPIES * _SMALL_TABLE), np.uint32),
         np.empty(most + other.levels, np.intp),
     )
     _tabulate(codes.narrow, codes.levels, columns, *other, other_first, cells, margins, *found)
@@ -60,15 +62,32 @@ def _tabulate(
     height, theirs = len(other), (at(margins, 0), other_levels, 1)
     for index in range(len(columns)):
         line, own_levels = at(lines, columns[index] * height), levels[columns[index]]
-        for cell in range(own_levels * other_levels):
-            cells[cell] = 0
-        for row in range(height):
-            cells[np.uintp(line[row]) * np.uintp(other_levels) + np.uintp(other[row])] += 1
+        _count(line, at(other, 0), height, own_levels, other_levels, at(cells, 0))
         own = (at(margins, other_levels), own_levels, other_levels)
         occupied[index] = _add_up(at(cells, 0), own, theirs)
         _add_up(at(cells, 0), theirs, own)
         first, second = (theirs, own) if other_first else (own, theirs)
         information[index] = _sum_table(at(cells, 0), first, second, height)
+
+
+@pasted
+def _count(
+    line: Pointer, other: Pointer, height: int, own_levels: int, other_levels: int, cells: Pointer
+) -> None:
+    """Rows take turns among some copies of a small table, lest each wait for the one before."""
+    size = own_levels * other_levels
+    is_small = size <= _SMALL_TABLE and 32 * size < height
+    copies, step = (_COPIES, size) if is_small else (1, 0)
+    for cell in range(size * copies):
+        cells[cell] = 0
+    for row in range(0, height - _COPIES + 1, _COPIES):
+        for copy in range(_COPIES):
+            cells[line[row + copy] * other_levels + other[row + copy] + copy * step] += 1
+    for row in range(height - height % _COPIES, height):
+        cells[line[row] * other_levels + other[row]] += 1
+    for copy in range(1, copies):
+        for cell in range(size):
+            cells[cell] += cells[copy * size + cell]
 
 
 @outlined

@@ -111,10 +111,11 @@ def _replayed(record: Record, prepared: Prepared) -> dict[str, Source]:
 
 def _filtered(record: Record, prepared: Prepared) -> dict[str, Source]:
     names = prepared.features
-    relevance, _, removals = filter_features(prepared.engine, record.options.threshold)
+    found = filter_features(prepared.engine, record.options.threshold)
+    removals = [(names[column], names[by], nmi) for column, by, nmi in found.removals()]
     return {
-        **_columns(prepared, relevance),
-        "data_removal": _source([(names[column], names[by], nmi) for column, by, nmi in removals]),
+        **_columns(prepared, found.relevance),
+        "data_removal": _source(removals),
         "data_overlap": _overlaps(prepared),
     }
 

@@ -115,9 +115,9 @@ def recorded_step(prepared: Prepared, step: greedy.Step, index: int) -> Step:
 
 def _filter(prepared: Prepared, record: Record) -> Record:
     features = prepared.features
-    relevance, kept, removals = filter_features(prepared.engine, prepared.options.threshold)
+    found = filter_features(prepared.engine, prepared.options.threshold)
     return record._replace(
-        relevance=relevance.tolist(),
-        selected=[features[position] for position in np.flatnonzero(kept).tolist()],
-        removals=[Removal(features[column], features[by], nmi) for column, by, nmi in removals],
+        relevance=found.relevance.tolist(),
+        selected=[features[position] for position in np.flatnonzero(found.kept).tolist()],
+        removals=[Removal(features[at], features[by], nmi) for at, by, nmi in found.removals()],
     )

@@ -4,28 +4,31 @@ NMI(A,B) = I(A;B) / min(H(A), H(B)). After the paper Local Bayesian network stru
 for high-dimensional data, as applybn's manual describes it.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.arrays import Floats, Mask
+from ..engine.arrays import Floats, Indices, Mask
 from ..engine.interface import Engine
 from ..engine.measures import normalized_information
 from ..progress import tracked
 from .criterion import TOLERANCE
 
 
-class Removal(NamedTuple):
-    column: int
-    by: int
-    overlap: float
-
-
 class Filtering(NamedTuple):
     relevance: Floats
     kept: Mask
-    removals: list[Removal]
-    """In column order, each with the most relevant feature that removes it."""
+    removers: Indices
+    """For each feature, the most relevant one that removes it, or -1."""
+    overlaps: Floats
+    """Its NMI with that one."""
+
+    def removals(self) -> Iterator[tuple[int, int, float]]:
+        """Each removed feature in column order, with its remover and their overlap."""
+        removed = np.flatnonzero(self.removers >= 0)
+        fields = (removed, self.removers[removed], self.overlaps[removed])
+        return zip(*(field.tolist() for field in fields), strict=True)
 
 
 def filter_features(engine: Engine, threshold: float) -> Filtering:
@@ -33,13 +36,12 @@ def filter_features(engine: Engine, threshold: float) -> Filtering:
     relevance = engine.measure(normalized_information, engine.target)
     bar = relevance + TOLERANCE
     kept = relevance > threshold + TOLERANCE
-    removals = []
+    removers, overlaps = np.full(engine.width, -1), np.zeros(engine.width)
     for by in tracked(np.argsort(-relevance, kind="stable")[: kept.sum()].tolist(), "Filtering"):
         weaker = np.flatnonzero(kept & (relevance[by] > bar))
         if not len(weaker):
             break
-        overlap = engine.measure(normalized_information, engine.variable(by), weaker)
-        for index in np.flatnonzero(overlap > bar[weaker]).tolist():
-            kept[weaker[index]] = False
-            removals.append(Removal(int(weaker[index]), by, float(overlap[index])))
-    return Filtering(relevance, kept, sorted(removals))
+        overlaps[weaker] = engine.measure(normalized_information, engine.variable(by), weaker)
+        removed = weaker[overlaps[weaker] > bar[weaker]]
+        kept[removed], removers[removed] = False, by
+    return Filtering(relevance, kept, removers, overlaps)
