@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import pickle
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -19,8 +20,34 @@ Function = TypeVar("Function", bound=Callable[..., object])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _Files(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Each compiled kernel is in a file that is named after all that went into it.
+
+    numba would number the files, and list each in an index before it is written. After a failed
+    write, or beside another process, the index could lead to the code of an earlier release.
+    """
+
+    def load(self, key: Any) -> Any:
+        try:
+            return self._load_data(self._name(key))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return None
+
+    def save(self, key: Any, data: Any) -> None:
+        self._save_data(self._name(key), data)
+
+    def _name(self, key: Any) -> Any:
+        origin = key, self._version, self._source_stamp, _fingerprint()
+        return self._data_name(zlib.crc32(repr(origin).encode()))
+
+
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """numba's cache, with three changes. They reach into numba, so its minor version is pinned."""
+    """numba's cache, with some changes. They reach into numba, so its minor version is pinned."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _Files(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """numba would first import its whole compiler, which takes longer than most runs."""
@@ -34,13 +61,10 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
         with contextlib.suppress(OSError):
             super().save_overload(signature, compiled)
 
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """numba would miss a change in a part that a kernel takes from another file."""
-        return super()._index_key(signature, codegen), _fingerprint()
-
 
 @functools.cache
 def _fingerprint() -> int:
+    """numba would miss a change in a part that a kernel takes from another file."""
     return zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
