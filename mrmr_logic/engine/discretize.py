@@ -58,7 +58,9 @@ def discretize(job: Job, binning: Binning, limits: Extent | None = None) -> list
     limits = limits or extent(source, job.threads)
     if (inexact := limits.inexact(source)).any():
         fits = _exactly(job.select(inexact), binning)
-        return fits + discretize(job.select(~inexact), binning, limits.select(~inexact))
+        if not inexact.all():
+            fits += discretize(job.select(~inexact), binning, limits.select(~inexact))
+        return fits
     match binning.method:
         case "categorical":
             _categorical(job, limits)

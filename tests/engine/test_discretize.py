@@ -10,6 +10,7 @@ from mrmr_logic.engine.bins import CATEGORICAL, Binning
 from mrmr_logic.engine.codes import Codes
 from mrmr_logic.engine.columns import Columns
 from mrmr_logic.engine.discretize import Job, discretize
+from mrmr_logic.engine.extent import extent
 from tests import naive
 
 NAIVE = {
@@ -19,6 +20,13 @@ NAIVE = {
 }
 BINS = st.sampled_from([1, 2, 3, 10, 64, 65, 300, 10**12])
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-3, 3).map(float)
+LAYOUTS = {
+    "rows": np.ascontiguousarray,
+    "columns": np.asfortranarray,
+    "rows backwards": lambda matrix: matrix[::-1],
+    "columns backwards": lambda matrix: np.asfortranarray(matrix)[:, ::-1],
+    "one column repeated": lambda matrix: np.broadcast_to(matrix[:, 8:9].copy(), matrix.shape),
+}
 
 
 def categories_of(matrix, binning, columns=None, rows=None, threads=1):
@@ -105,3 +113,46 @@ def test_a_least_integer_that_comes_late_is_still_the_first_category(order):
     matrix = np.full((5000, 2), 300, order=order)
     matrix[-1], matrix[100] = (299, 250), (301, 300)
     assert categories_of(matrix, CATEGORICAL) == [naive.dense(each.tolist()) for each in matrix.T]
+
+
+@pytest.mark.parametrize("method", ["equal_width", "equal_frequency"])
+@pytest.mark.parametrize("bases", [[2**62], [2**62, -(2**62)], [0, 2**62]])
+def test_each_fit_is_of_some_column_where_no_double_holds_the_integers(method, bases):
+    source = Columns(np.arange(20)[:, None] + bases)
+    job = Job(source, Codes(source.width, source.height), source.columns, 1)
+    fits = discretize(job, Binning(method, 4))
+    assert sorted(fit.places.tolist() for fit in fits) == [[at] for at in range(len(bases))]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", [np.int8, np.uint8, np.int64, np.uint64])
+def test_integers_at_the_ends_of_their_type_keep_their_order(dtype, layout):
+    """The spans lie on both sides of the most levels that are coded by their low bytes."""
+    ends, spans = np.iinfo(dtype), [1, 2, 63, 64, 65, 127]
+    steps = np.random.default_rng(4).integers(spans, size=(1031, len(spans))).astype(dtype)
+    matrix = LAYOUTS[layout](np.hstack([ends.min + steps, steps, ends.max - steps]))
+    assert categories_of(matrix, CATEGORICAL) == [naive.dense(each.tolist()) for each in matrix.T]
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape", [(4099, 131), (323, 2051)])
+@pytest.mark.parametrize("dtype", [np.int64, np.float64])
+def test_a_column_has_the_range_of_all_its_chunks(dtype, shape, order):
+    random = np.random.default_rng(5)
+    matrix = np.asarray(random.integers(2, 5, shape), dtype, order)
+    columns = np.arange(shape[1])
+    matrix[-columns % shape[0], columns] = columns % 2 * 6
+    matrix += columns % 300
+    found = extent(Columns(matrix), 3)
+    assert np.array_equal([found.low, found.high], [matrix.min(0), matrix.max(0)])
+    codes = Codes(*shape[::-1])
+    discretize(Job(Columns(matrix), codes, columns, 3), CATEGORICAL)
+    assert np.array_equal(codes.narrow.T, matrix - found.low)
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_gaps_in_any_row_are_noticed_and_are_no_end(order):
+    matrix = np.array(np.random.default_rng(6).normal(size=(703, 9)), order=order)
+    matrix[[0, 1, 2, 3, 702], [0, 1, 2, 3, 4]] = matrix[:-1, 5] = matrix[:, 6] = np.nan
+    expected = np.fmin.reduce(matrix), np.fmax.reduce(matrix), np.isnan(matrix).any(0)
+    np.testing.assert_array_equal(extent(Columns(matrix), 1), expected)
