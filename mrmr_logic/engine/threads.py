@@ -65,9 +65,12 @@ def spread(
             if activity:
                 report(activity, len(results), len(items))
 
-    helpers = [
-        _pool().submit(copy_context().run, drain) for _ in range(min(threads, len(items)) - 1)
-    ]
+    try:
+        helpers = [
+            _pool().submit(copy_context().run, drain) for _ in range(min(threads, len(items)) - 1)
+        ]
+    except RuntimeError:  # Pools close when the main thread ends, though others may work on.
+        helpers = []
     try:
         copy_context().run(drain)
     finally:
