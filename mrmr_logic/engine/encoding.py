@@ -9,6 +9,8 @@ from .arrays import Array, Floats, Indices
 from .compiling import inner, kernel
 from .lanes import LANES, at, load, prefetch, store, transpose_square
 
+_RUN = 2048  # Rows that stay in the cache while every cut is tried on them.
+
 
 @kernel
 def by_ruler(
@@ -51,6 +53,7 @@ def _bin(value: float, origin: float, span: float, bins: float, gap: float) -> f
 
 @kernel
 def subtract(codes: Array, places: Indices, amounts: Array) -> None:
+    """Bytes wrap around, so a value's low byte is enough to give its distance from the least."""
     for index in range(len(places)):
         line, amount = at(codes, places[index] * codes.shape[1]), amounts[index]
         for row in range(codes.shape[1]):
@@ -62,9 +65,9 @@ def by_cuts(lines: Floats, cuts: Floats, out: Array, offsets: Indices) -> None:
     """A value's code is the number of cuts below it. Missing values come after every bin."""
     height, count = lines.shape[1], cuts.shape[1]
     for line in range(len(lines)):
-        for top in range(0, height, 2048):
+        for top in range(0, height, _RUN):
             cells, codes = at(lines, line * height + top), at(out, offsets[line] + top)
-            size = 2048 if height - top > 2048 else height - top
+            size = _RUN if height - top > _RUN else height - top
             for row in range(size):
                 codes[row] = count + 1 if cells[row] != cells[row] else 0
             for index in range(0, count, 3):

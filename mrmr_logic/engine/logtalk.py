@@ -38,10 +38,8 @@ def from_tables(
     """For each column, its information with `other` and how many of its levels occur."""
     found = np.empty(len(columns)), np.empty(len(columns), np.intp)
     most = int(codes.levels[columns].max())
-    cells, margins = (
-        np.empty(max(most * other.levels, _COPIES * _SMALL_TABLE), np.uint32),
-        np.empty(most + other.levels, np.intp),
-    )
+    cells = np.empty(max(most * other.levels, _COPIES * _SMALL_TABLE), np.uint32)
+    margins = np.empty(most + other.levels, np.intp)
     _tabulate(codes.narrow, codes.levels, columns, *other, other_first, cells, margins, *found)
     return found
 

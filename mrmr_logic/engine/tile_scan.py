@@ -9,7 +9,7 @@ from .arrays import Array, Indices
 from .compiling import kernel, outlined, pasted
 from .lanes import LANES, Pointer, aligned, at
 from .planes import MOST_VECTORS, count_levels, to_planes
-from .tiles import BITS, LEVELS, MOST_FIELDS, MOST_LEVELS, SHIFT
+from .tiles import BITS, FIELD, LEVELS, MOST_FIELDS, MOST_LEVELS, SHIFT
 from .weighing import ACCOUNT, QUEUE, drain, spare_words, weigh
 from .weights import COARSE, FINE
 
@@ -83,7 +83,7 @@ def scan_tiles(
     for index in range(len(tiles) - 1):
         first, width = tiles[index], tiles[index + 1] - tiles[index]
         vectors = at(packed, index * packed.shape[1] * LANES)
-        tile = _Tile(vectors, at(fields, 3 * first), width, at(rows, 0), len(rows))
+        tile = _Tile(vectors, at(fields, FIELD * first), width, at(rows, 0), len(rows))
         for context in range(len(contexts) - 1):
             groups = contexts[context + 1] - contexts[context]
             if gini_unit is None:
@@ -114,7 +114,7 @@ def _add_entropy(tile: _Tile, bounds: Pointer, groups: int, table: Pointer, desk
         if not (is_whole and summed):
             _count(tile, start, stop, desk)
         for field in range(tile.width):
-            levels, own = tile.fields[3 * field + LEVELS], at(counts, field * _TABLE)
+            levels, own = tile.fields[FIELD * field + LEVELS], at(counts, field * _TABLE)
             if summed and not is_whole:
                 _accumulate(own, levels * LANES, group > 0, at(desk.coarse, field * _TABLE))
             which = _KINDS * field + (COARSE if is_whole else FINE if groups > 1 else _BOTH)
@@ -128,7 +128,7 @@ def _add_purity(tile: _Tile, bounds: Pointer, groups: int, unit: float, desk: De
     for group in range(groups):
         _count(tile, bounds[group], bounds[group + 1], desk)
         for field in range(tile.width):
-            cells, own = tile.fields[3 * field + LEVELS] * LANES, field * _TABLE
+            cells, own = tile.fields[FIELD * field + LEVELS] * LANES, field * _TABLE
             fine, coarse, squares = at(desk.fine, own), at(desk.coarse, own), at(desk.squares, own)
             _accumulate(fine, cells, group > 0, coarse)
             _accumulate_squares(fine, cells, group > 0, squares)
@@ -144,7 +144,7 @@ def _count(tile: _Tile, start: int, stop: int, desk: Desk) -> None:
         size = MOST_VECTORS if stop - top > MOST_VECTORS else stop - top
         to_planes(tile.vectors, at(tile.rows, top), size, tile.height - top, desk.planes)
         for index in range(tile.width):
-            field, counts = at(tile.fields, 3 * index), at(desk.fine, index * _TABLE)
+            field, counts = at(tile.fields, FIELD * index), at(desk.fine, index * _TABLE)
             planes = at(desk.planes, field[SHIFT] * LANES)
             count_levels(planes, size, field[BITS], field[LEVELS], counts, top > start)
 
@@ -157,10 +157,8 @@ def _settle(accounts: Pointer, first: int, places: Indices, sums: Array) -> None
     for lane in range(LANES):
         if first + lane < len(places):
             place = np.uintp(places[np.uintp(first + lane)])
-            sums[COARSE, place], sums[FINE, place] = (
-                coarse[lane] + both[lane],
-                fine[lane] + both[lane],
-            )
+            totals = coarse[lane] + both[lane], fine[lane] + both[lane]
+            sums[COARSE, place], sums[FINE, place] = totals
         coarse[lane] = fine[lane] = both[lane] = 0
 
 

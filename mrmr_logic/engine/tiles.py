@@ -13,7 +13,8 @@ from .compiling import inner, kernel
 from .lanes import LANES, SQUARE, Pointer, aligned, at, load, store, transpose_square
 
 MOST_LEVELS, MOST_FIELDS = 64, 8
-SHIFT, BITS, LEVELS = range(3)
+FIELD = 3  # The numbers that describe a field.
+SHIFT, BITS, LEVELS = range(FIELD)
 # Rows packed at a time: long runs to read, and not a power of two, which would crowd the cache.
 _BAND = 33 * LANES
 

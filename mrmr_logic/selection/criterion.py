@@ -86,6 +86,7 @@ class Criterion(ABC):
 
 @kernel
 def _leftmost_best(scores: Floats, among: Mask, tolerance: float) -> int:
+    """Nothing checks the bounds, so `among` must hold a column."""
     best = -np.inf
     for column in range(len(scores)):
         if among[column] and scores[column] > best:
