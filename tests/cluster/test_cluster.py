@@ -6,6 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import numpy as np
@@ -86,6 +88,38 @@ def test_workers_killed_in_mid_run_change_nothing(cluster, table, victims):
         survived = export(table, client=client, k=6)
     assert len(killed) == victims
     assert survived == export(table, k=6)
+
+
+def test_a_worker_killed_while_it_reads_changes_nothing(cluster, table):
+    def die_on_reading():
+        from mrmr_logic.data import blocks
+
+        blocks.discretize = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+
+    client = scaled(cluster, 3)
+    victim = min(client.nthreads())
+    client.run(die_on_reading, workers=[victim])
+    assert export(table, client=client, k=4) == export(table, k=4)
+    assert victim not in client.nthreads()
+
+
+def test_runs_can_share_a_client_and_leave_nothing_on_its_workers(cluster, table):
+    client, criteria = scaled(cluster, 3), ["mrmr", "cmim", "jmi"]
+    with ThreadPoolExecutor(3) as pool:
+        found = pool.map(lambda name: export(table, client=client, criterion=name, k=4), criteria)
+    assert list(found) == [export(table, criterion=name, k=4) for name in criteria]
+    deadline = time.monotonic() + 30
+    while any(client.has_what().values()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not any(client.has_what().values())
+
+
+def test_there_may_be_more_workers_than_columns(cluster, tmp_path):
+    path = tmp_path / "narrow.parquet"
+    colours = ["red", "blue", None, "red", "blue", "blue"] * 5
+    pl.DataFrame({"colour": colours, "target": [0, 1] * 15}).write_parquet(path)
+    data = ml.load_dataset(path)
+    assert export(data, client=scaled(cluster, 3)) == export(data)
 
 
 def test_questions_go_to_a_shard_and_never_bring_it_to_them(cluster, table):

@@ -63,3 +63,35 @@ def test_the_number_of_threads_changes_no_bit(measure, height, width, levels):
     assert all(np.array_equal(found[0], other) for other in found[1:])
     last = FORMULAS[measure](X[:, -1].tolist(), X[:, 1].tolist(), y.tolist())
     assert found[0][-1] == pytest.approx(last, abs=1e-12)
+
+
+@pytest.mark.parametrize("height", [1020, 1021, 1022, 1023])
+@pytest.mark.parametrize("levels", [2, 5, 6])
+def test_logtalks_tables_count_every_row_whether_or_not_they_take_turns(height, levels):
+    X = np.random.default_rng(height).integers(levels, size=(height, 3))
+    engine, columns = engine_of(X, X[:, 0]), X.T.tolist()
+    found, _ = engine.logtalk_information(engine.target, np.arange(3), other_first=False)
+    assert found.tolist() == [naive.logtalk_information(x, columns[0]) for x in columns]
+
+
+@pytest.mark.parametrize("levels", [64, 65, 256, 257, 65_536, 65_537])
+def test_no_category_is_lost_where_codes_grow_wider(levels):
+    rows = np.arange(2 * levels)
+    engine = engine_of(np.array([rows % levels] * 8).T, rows % 2)
+    own, bits = engine.variable(0), [np.log2(levels)] * 8
+    assert engine.measure(measures.mutual_information, own) == pytest.approx(bits, abs=1e-12)
+    found, occupied = engine.logtalk_information(own, np.arange(8), other_first=False)
+    assert found == pytest.approx(bits, abs=1e-9)
+    assert occupied.tolist() == [levels] * 8
+
+
+@pytest.mark.parametrize("measure", FORMULAS)
+def test_lists_of_columns_are_answered_in_their_order_whatever_was_asked_before(measure):
+    random = np.random.default_rng(1)
+    X = random.integers(random.choice([2, 7, 64, 100, 999], 200), size=(600, 200))
+    engine = engine_of(X, random.integers(3, size=600), threads=3)
+    contexts = [engine.variable(column) for column in range(4)]
+    expected = np.array([engine.measure(measure, context) for context in contexts])
+    for count in (40, 40, 1, 0, 150):
+        columns = random.permutation(200)[:count]
+        assert np.array_equal(engine.measure_each(measure, contexts, columns), expected[:, columns])

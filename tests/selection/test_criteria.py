@@ -84,3 +84,48 @@ def test_cmi_works_on_a_million_rows():
     cells = X[:, [step.column for step in steps]] @ 10 ** np.arange(len(steps))
     entropies = [naive.entropy(each.tolist()) for each in (cells, y, cells * 2 + y)]
     assert sum(step.score for step in steps) == pytest.approx(sum(entropies[:2]) - entropies[2])
+
+
+@pytest.mark.parametrize("name", ["cmim", "jmim", "njmim"])
+@pytest.mark.parametrize("picks", [3, 20])
+def test_a_sleeping_feature_is_judged_on_every_pick(name, picks):
+    random = np.random.default_rng(5)
+    y = random.integers(2, size=200)
+    X = np.where(random.random((200, 700)) < np.linspace(0.9, 0, 700), y[:, None], 2)
+    engine = engine_of(X, y)
+    run = CRITERIA[name](engine)
+    for column in range(picks):
+        run.pick(300 - column * 15)
+    terms = [engine.measure(run.measure, member) for member in run.members]
+    expected = np.min([*terms, run.relevance] if name == "cmim" else terms, 0)
+    best = run.best(run.remaining)
+    assert best.score == pytest.approx(expected[run.remaining].max(), abs=1e-12)
+    scores = [run.judge(column).score for column in range(301, 700)]
+    assert scores == pytest.approx(expected[301:], abs=1e-12)
+
+
+def test_a_removal_names_the_most_relevant_feature_that_makes_it():
+    random = np.random.default_rng(6)
+    y = random.integers(2, size=2000)
+    best = y ^ (random.random(2000) < 0.2)
+    worst, middling = (best ^ (random.random(2000) < noise) for noise in (0.1, 0.02))
+    found = filter_features(engine_of(np.array([worst, middling, best]).T, y), 0.05)
+    overlaps = [
+        pytest.approx(naive.normalized(x.tolist(), best.tolist())) for x in (worst, middling)
+    ]
+    assert list(found.removals()) == [(0, 2, overlaps[0]), (1, 2, overlaps[1])]
+
+
+def test_features_that_cannot_win_are_left_asleep(monkeypatch):
+    random = np.random.default_rng(7)
+    X = random.integers(2, size=(2000, 700))
+    engine, asked = engine_of(X, X[:, :4].sum(1)), []
+    measure_each = engine.measure_each
+
+    def count(measure, contexts, columns=None):
+        asked.append(engine.width if columns is None else len(columns))
+        return measure_each(measure, contexts, columns)
+
+    monkeypatch.setattr(engine, "measure_each", count)
+    assert {step.column for step in select(CRITERIA["cmim"](engine), 4).steps} == {0, 1, 2, 3}
+    assert asked == [700, 64, 64, 64]
