@@ -1,7 +1,6 @@
 """A Parquet table that is, as floats, three times the memory allowed: alone, and on a cluster."""
 
 import contextlib
-import subprocess
 import threading
 import time
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ from distributed import Client, LocalCluster
 import mrmr_logic as ml
 from mrmr_logic import progress
 
-from .measuring import COMMAND, header, row
+from .measuring import COMMAND, header, row, run
 
 ROWS, COLUMNS, K = 500_000, 2_000, 50
 ALLOWED = ROWS * COLUMNS * 8 // 3
@@ -27,11 +26,11 @@ def report(folder: Path) -> None:
     path = _table(folder / "large.parquet")
     print(f"\n{ROWS:,} x {COLUMNS:,}, k = {K}, {ALLOWED / 1e6:,.0f} MB allowed")
     header("run", "seconds", "peak MB", "seconds a step", "kB sent a step")
-    start = time.perf_counter()
-    with _watched() as peaks:
-        subprocess.run([COMMAND, "learn", path, "-k", str(K)], check=True, capture_output=True)
-    took = time.perf_counter() - start
-    row("the command, one process", f"{took:.1f}", f"{max(peaks) / 1e6:,.0f}", "", "")
+    for title, flags in (("the command", ()), ("with `--cluster local`", ("--cluster", "local"))):
+        start = time.perf_counter()
+        with _watched() as peaks:
+            run(COMMAND, "learn", path, "-k", K, *flags)
+        row(title, f"{time.perf_counter() - start:.1f}", f"{max(peaks) / 1e6:,.0f}", "", "")
     # As under `--cluster local`, Dask does not spill. `_watched` says if the run takes too much.
     limits = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": 0}
     local = LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **limits)
@@ -52,7 +51,7 @@ def _on_cluster(path: Path, client: Client) -> None:
         ml.learn(ml.load_dataset(path), k=K, client=client)
     took, (pace, sent) = time.perf_counter() - start, np.median(np.diff(steps, axis=0), axis=0)
     peak = f"{max(peaks) / 1e6:,.0f}"
-    row("two workers", f"{took:.1f}", peak, f"{pace:.3f}", f"{sent / 1e3:,.0f}")
+    row("two running workers", f"{took:.1f}", peak, f"{pace:.3f}", f"{sent / 1e3:,.0f}")
 
 
 @contextlib.contextmanager

@@ -22,10 +22,10 @@ class Quantiles(NamedTuple):
 
 
 def quantiles(lines: Floats, bins: int) -> Quantiles:
-    incomplete = np.isnan(lines.min(1))
-    present = np.array([[lines.shape[1]]])
-    if incomplete.any():
-        present = np.maximum(present - np.isnan(lines).sum(1, keepdims=True), 1)
+    incomplete, present = np.zeros(len(lines), bool), np.array([[lines.shape[1]]])
+    if np.isnan(lines.min()):
+        gaps = np.isnan(lines).sum(1, keepdims=True)
+        incomplete, present = gaps[:, 0] > 0, np.maximum(present - gaps, 1)
     used = np.minimum(present, min(bins, lines.shape[1]))
     steps = np.minimum(np.arange(used.max() + 1), used)
     # The least value, the cuts, and the greatest.
