@@ -31,7 +31,7 @@ def report(folder: Path) -> None:
         with _watched() as peaks:
             run(COMMAND, "learn", path, "-k", K, *flags)
         row(title, f"{time.perf_counter() - start:.1f}", f"{max(peaks) / 1e6:,.0f}", "", "")
-    # As under `--cluster local`, Dask does not spill. `_watched` says if the run takes too much.
+    # As under `--cluster local`, Dask does not spill. `_watched` fails a run that takes too much.
     limits = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": 0}
     local = LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **limits)
     with local, Client(local) as client:
@@ -75,7 +75,7 @@ def _watched() -> Iterator[list[int]]:
         done.set()
         watcher.join()
     if max(peaks) > ALLOWED:
-        print(f"The next run took {max(peaks) / 1e6:,.0f} MB, which is more than allowed.")
+        raise SystemExit(f"The run took {max(peaks) / 1e6:,.0f} MB, which is more than allowed.")
 
 
 def _table(path: Path) -> Path:
