@@ -27,7 +27,7 @@ _is_shared = ContextVar("is_shared", default=False)
 def thread_count(asked: int | None) -> int:
     """The number of threads to use: those asked for, or else one for each available core."""
     if asked:
-        return max(1, asked)
+        return asked
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -88,15 +88,12 @@ def checked_options(options: object, **keywords: Any) -> Options:
 
 
 def prepare(data: Dataset, asked: Options, workers: Workers, *, drop: bool) -> Prepared:
-    return Prepared(sample_of(data, asked, workers, drop=drop), asked.with_defaults(), workers)
-
-
-def sample_of(data: Dataset, options: Options, workers: Workers, *, drop: bool = False) -> Sample:
     def check_names(features: Sequence[Name]) -> None:
-        if options.overrides or options.forced:
-            rules.check_named_features(make_list(options.terms), list(map(to_term, features)))
+        if asked.overrides or asked.forced:
+            rules.check_named_features(make_list(asked.terms), list(map(to_term, features)))
 
-    return checked_sample(data, request_of(options, drop=drop), workers, check_names)
+    sample = checked_sample(data, request_of(asked, drop=drop), workers, check_names)
+    return Prepared(sample, asked.with_defaults(), workers)
 
 
 def request_of(options: Options, *, drop: bool) -> Request:
